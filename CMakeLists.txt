@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(fx2dio VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Converter, linter and reference solver for 2D physics levels")
+
+option(FX2DIO_TOOLS "Build the command-line programs" ON)
+option(FX2DIO_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(FX2DIO_BENCHMARKS "Build the benchmarks" OFF)
+option(FX2DIO_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(libfx2dio)
+add_subdirectory(engine)
+if(FX2DIO_TOOLS)
+  add_subdirectory(tools)
+endif()
+if(FX2DIO_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

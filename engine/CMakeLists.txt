@@ -1,0 +1,8 @@
+fx2dio_sources(sources src)
+add_library(fx2dio_engine STATIC ${sources})
+add_library(fx2dio::engine ALIAS fx2dio_engine)
+fx2dio_configure(fx2dio_engine)
+target_include_directories(fx2dio_engine
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  PRIVATE src)
+target_link_libraries(fx2dio_engine PUBLIC fx2dio PRIVATE $<BUILD_INTERFACE:fx2dio_internal>)

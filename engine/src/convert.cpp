@@ -1,0 +1,1 @@
+#include "fx2dio/convert.hpp"

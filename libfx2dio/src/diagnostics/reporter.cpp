@@ -1,0 +1,22 @@
+#include "diagnostics/reporter.hpp"
+
+namespace fx2dio {
+
+Reporter Reporter::errors_only() {
+  Reporter reporter;
+  reporter.least_severity_ = Severity::error;
+  return reporter;
+}
+
+std::uint32_t Reporter::add_source(std::shared_ptr<const SourceFile> source) {
+  sources_.push_back(std::move(source));
+  return sources_.size() - 1;
+}
+
+void Reporter::add(const Code& code, Subject subject, std::string message) {
+  if (code.severity == Severity::error) ++error_count_;
+  diagnostics_.push_back({&code, code.severity, std::move(message),
+                          position_of(sources_, subject.location), std::string(subject.object)});
+}
+
+}  // namespace fx2dio

@@ -1,0 +1,162 @@
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/mark.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <boost/interprocess/streams/bufferstream.hpp>
+
+#include "diagnostics/codes/input.hpp"
+#include "document/builder.hpp"
+#include "scene/limits.hpp"
+#include "text/utf8.hpp"
+
+namespace fx2dio {
+namespace {
+
+/// Unwinds out of the parser, which has no other way to stop, once the cause is reported.
+struct Stop : std::exception {};
+
+class YamlHandler final : public YAML::EventHandler {
+ public:
+  explicit YamlHandler(DocumentBuilder& builder) : builder_(builder) {}
+
+  std::uint32_t offset_of(const YAML::Mark& mark) const {
+    return builder_.source().content_start() + std::max(mark.pos, 0);
+  }
+
+  void OnDocumentStart(const YAML::Mark& mark) override { document_start_ = offset_of(mark); }
+  void OnDocumentEnd() override { first_document_done_ = true; }
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    if (first_document_done_) return;  // a closing "---" with nothing after it
+    if (builder_.awaits_key()) return builder_.key("null", offset_of(mark));
+    add_leaf({.offset = offset_of(mark)}, anchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    if (!is_utf8(value)) stop<codes::not_utf8>(offset_of(mark));
+    add_leaf({.span = builder_.store(value),
+              .offset = offset_of(mark),
+              .kind = Kind::string,
+              .plain = tag == "?"},
+             anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const std::uint32_t offset = offset_of(mark);
+    if (anchor >= anchors_.size() || !anchors_[anchor]) stop<codes::alias_cycle>(offset);
+    Value value = *anchors_[anchor];
+    aliased_values_ += value.size;
+    if (aliased_values_ > limits::aliased_values) {
+      stop<codes::limit_exceeded>(offset, "the number of values that aliases expand to",
+                                  limits::aliased_values);
+    }
+    if (!builder_.has_room_for(value.height, offset)) throw Stop{};
+    value.record.offset = offset;
+    value.record.alias = true;
+    place(value.record);
+    complete(value, YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value) override {
+    open(Kind::sequence, offset_of(mark), anchor);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value) override {
+    open(Kind::map, offset_of(mark), anchor);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  /// A value with the size and height that it has once its aliases are written out.
+  struct Value {
+    Record record;
+    std::size_t size = 1;
+    std::size_t height = 0;
+  };
+  struct Container {
+    Value value;
+    YAML::anchor_t anchor;
+  };
+
+  template <const Code& Row, class... Arguments>
+  [[noreturn]] void stop(std::uint32_t offset, const Arguments&... arguments) {
+    builder_.reporter().report<Row>(builder_.locate(offset), arguments...);
+    throw Stop{};
+  }
+
+  void check_place(Kind kind, std::uint32_t offset) {
+    if (first_document_done_) stop<codes::second_document>(document_start_);
+    if (builder_.awaits_key() && kind != Kind::string) {
+      stop<codes::syntax_error>(offset, "a key must be plain text");
+    }
+  }
+
+  void place(const Record& record) {
+    check_place(record.kind, record.offset);
+    if (builder_.awaits_key()) return builder_.key(record.span, record.offset);
+    builder_.add(record);
+  }
+
+  void add_leaf(const Record& record, YAML::anchor_t anchor) {
+    place(record);
+    complete({record}, anchor);
+  }
+
+  void open(Kind kind, std::uint32_t offset, YAML::anchor_t anchor) {
+    check_place(kind, offset);
+    if (!builder_.open(kind, offset)) throw Stop{};
+    open_.push_back({{.height = 1}, anchor});
+  }
+
+  void close() {
+    Container container = open_.back();
+    open_.pop_back();
+    container.value.record = builder_.close();
+    complete(container.value, container.anchor);
+  }
+
+  void complete(const Value& value, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) {
+      anchors_.resize(std::max(anchors_.size(), anchor + 1));
+      anchors_[anchor] = value;
+    }
+    if (open_.empty()) return;
+    Value& parent = open_.back().value;
+    parent.size += value.size;
+    parent.height = std::max(parent.height, value.height + 1);
+  }
+
+  DocumentBuilder& builder_;
+  std::vector<Container> open_;
+  std::vector<std::optional<Value>> anchors_;
+  std::size_t aliased_values_ = 0;
+  std::uint32_t document_start_ = 0;
+  bool first_document_done_ = false;
+};
+
+}  // namespace
+
+bool parse_yaml(DocumentBuilder& builder) {
+  const std::string& text = builder.source().text();
+  boost::interprocess::ibufferstream stream(text.data(), text.size());
+  YamlHandler handler(builder);
+  try {
+    YAML::Parser parser(stream);
+    // Exactly twice: asking until there are no more documents never ends on a lone comma.
+    if (parser.HandleNextDocument(handler)) parser.HandleNextDocument(handler);
+    return true;
+  } catch (const YAML::Exception& error) {
+    builder.reporter().report<codes::syntax_error>(builder.locate(handler.offset_of(error.mark)),
+                                                   error.msg);
+    return false;
+  } catch (const Stop&) {
+    return false;
+  }
+}
+
+}  // namespace fx2dio

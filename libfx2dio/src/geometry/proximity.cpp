@@ -1,0 +1,147 @@
+#include "geometry/proximity.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "geometry/shapes.hpp"
+
+namespace fx2dio {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// A point, a segment or an anticlockwise convex polygon.
+using Convex = std::span<const Vec2>;
+
+/// The widest gap between a side of `a` and the whole of `b`.
+double widest_gap(Convex a, Convex b) {
+  double widest = -infinity;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    const Vec2 outward = -perpendicular(normalized(a[(i + 1) % a.size()] - a[i]));
+    if (outward == Vec2{}) continue;
+    double gap = infinity;
+    for (const Vec2 point : b) gap = std::min(gap, dot(outward, point - a[i]));
+    widest = std::max(widest, gap);
+  }
+  return widest;
+}
+
+double nearest_vertex_to_side(Convex sides, Convex vertices) {
+  double nearest = infinity;
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    for (const Vec2 vertex : vertices) {
+      const Vec2 closest = closest_on_segment(sides[i], sides[(i + 1) % sides.size()], vertex);
+      nearest = std::min(nearest, distance(closest, vertex));
+    }
+  }
+  return nearest;
+}
+
+double convex_separation(Convex a, Convex b) {
+  const double gap = std::max(widest_gap(a, b), widest_gap(b, a));
+  if (gap < 0 && gap != -infinity) return gap;
+  return std::min(nearest_vertex_to_side(a, b), nearest_vertex_to_side(b, a));
+}
+
+std::size_t part_count(const Core& core) { return core.filled() ? 1 : core.segment_count(); }
+
+Convex part(const Core& core, std::size_t index) {
+  const Convex points = core.points();
+  return core.filled() || points.size() == 1 ? points : points.subspan(index, 2);
+}
+
+/// Finds overlaps by descending a tree of boxes that is split at the median of its longer side.
+class OverlapSearch {
+ public:
+  OverlapSearch(std::span<const Bounds> boxes, const std::function<bool(int, int)>& visit)
+      : boxes_(boxes), visit_(visit) {
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+      if (!boxes[i].empty()) order_.push_back(static_cast<int>(i));
+    }
+    unions_.resize(order_.size());
+  }
+
+  void run() {
+    if (order_.empty()) return;
+    build({0, order_.size()});
+    within({0, order_.size()});
+  }
+
+ private:
+  struct Branch {
+    std::size_t begin;
+    std::size_t end;
+
+    std::size_t size() const { return end - begin; }
+    std::size_t middle() const { return begin + size() / 2; }
+    Branch left() const { return {begin, middle()}; }
+    Branch right() const { return {middle(), end}; }
+  };
+
+  const Bounds& bounds(Branch branch) const {
+    return branch.size() == 1 ? boxes_[order_[branch.begin]] : unions_[branch.middle()];
+  }
+
+  void build(Branch branch) {
+    if (branch.size() == 1) return;
+    Bounds centers;
+    for (std::size_t i = branch.begin; i < branch.end; ++i) {
+      centers.include(boxes_[order_[i]].center());
+      unions_[branch.middle()].include(boxes_[order_[i]]);
+    }
+    const auto axis = centers.size().x >= centers.size().y ? &Vec2::x : &Vec2::y;
+    int* const first = order_.data();
+    std::nth_element(
+        first + branch.begin, first + branch.middle(), first + branch.end, [&](int a, int b) {
+          return std::pair(boxes_[a].center().*axis, a) < std::pair(boxes_[b].center().*axis, b);
+        });
+    build(branch.left());
+    build(branch.right());
+  }
+
+  bool within(Branch branch) {
+    return branch.size() == 1 || (within(branch.left()) && within(branch.right()) &&
+                                  between(branch.left(), branch.right()));
+  }
+
+  bool between(Branch a, Branch b) {
+    if (!bounds(a).overlaps(bounds(b))) return true;
+    if (a.size() < b.size()) std::swap(a, b);
+    if (a.size() > 1) return between(a.left(), b) && between(a.right(), b);
+    const auto [low, high] = std::minmax(order_[a.begin], order_[b.begin]);
+    return visit_(low, high);
+  }
+
+  std::span<const Bounds> boxes_;
+  const std::function<bool(int, int)>& visit_;
+  std::vector<int> order_;
+  std::vector<Bounds> unions_;  // a branch's bounds are kept at its middle
+};
+
+}  // namespace
+
+Vec2 closest_on_segment(Vec2 from, Vec2 to, Vec2 point) {
+  const Vec2 along = to - from;
+  const double span = dot(along, along);
+  return span > 0 ? from + std::clamp(dot(point - from, along) / span, 0.0, 1.0) * along : from;
+}
+
+double separation(const Shape& a, const Shape& b) {
+  const Core core_a(a);
+  const Core core_b(b);
+  double least = infinity;
+  for (std::size_t i = 0; i < part_count(core_a); ++i) {
+    for (std::size_t j = 0; j < part_count(core_b); ++j) {
+      least = std::min(least, convex_separation(part(core_a, i), part(core_b, j)));
+    }
+  }
+  return least - core_a.radius() - core_b.radius();
+}
+
+double signed_distance(const Shape& shape, Vec2 point) { return separation(shape, Circle{point}); }
+
+void for_each_overlap(std::span<const Bounds> boxes, const std::function<bool(int, int)>& visit) {
+  OverlapSearch(boxes, visit).run();
+}
+
+}  // namespace fx2dio

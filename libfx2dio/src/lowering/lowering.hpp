@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "diagnostics/reporter.hpp"
+#include "fx2dio/conversion.hpp"
+
+namespace fx2dio {
+
+/// A decision that a pass can make in several ways.
+struct Topic {
+  enum class About { scene, body, joint };
+
+  std::string_view name;
+  About about;
+  std::span<const std::string_view> candidates;
+};
+
+/// Picks among a pass's candidates. This one takes the pass's own rule of thumb.
+class Chooser {
+ public:
+  virtual ~Chooser() = default;
+
+  /// `source` is the index of the body or joint in the source scene. Returns an index into the
+  /// topic's candidates.
+  virtual int choose(const Topic& /*topic*/, int /*source*/, int rule_of_thumb) {
+    return rule_of_thumb;
+  }
+};
+
+/// What every pass is given. A pass turns a scene into another that behaves as nearly the same as
+/// it can, keeps each object's lineage true, and reports whatever is not exact.
+struct Lowering {
+  const ConvertOptions& options;
+  Reporter& reporter;
+  Chooser& chooser;
+  Report& report;  ///< passes add the offset, the mass scale and the pairs to keep apart
+};
+
+/// Marks every object as its own source, before the first pass.
+void start_lineage(Scene& scene);
+
+}  // namespace fx2dio

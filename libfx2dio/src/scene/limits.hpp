@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+// Input past one of these is refused at once. docs/limits.md gives them to users.
+namespace fx2dio::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{64} << 20;
+inline constexpr std::size_t nesting_depth = 64;
+/// Values that YAML aliases add to a document when they are written out.
+inline constexpr std::size_t aliased_values = 2'000'000;
+inline constexpr std::size_t prefab_depth = 16;
+inline constexpr std::size_t bodies = 200'000;
+inline constexpr std::size_t vertices_per_shape = 100'000;
+inline constexpr int steps = 10'000'000;
+
+}  // namespace fx2dio::limits

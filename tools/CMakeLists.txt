@@ -1,0 +1,27 @@
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+
+fx2dio_sources(sources common)
+add_library(fx2dio_tools_common STATIC ${sources})
+fx2dio_configure(fx2dio_tools_common)
+target_include_directories(fx2dio_tools_common PUBLIC .)
+target_compile_definitions(fx2dio_tools_common PRIVATE FX2DIO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(fx2dio_tools_common PUBLIC fx2dio_engine fx2dio_internal Boost::program_options)
+
+file(GLOB assets CONFIGURE_DEPENDS common/assets/*)
+foreach(asset ${assets})
+  get_filename_component(file ${asset} NAME)
+  string(MAKE_C_IDENTIFIER ${file} name)
+  fx2dio_embed(fx2dio_tools_common ${name} ${asset})
+endforeach()
+
+# Each folder with a main.cpp is one program: convert/ becomes fx2d-convert.
+add_custom_target(fx2dio_tools)
+file(GLOB mains CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */main.cpp)
+foreach(main ${mains})
+  get_filename_component(tool ${main} DIRECTORY)
+  fx2dio_sources(sources ${tool})
+  add_executable(fx2d-${tool} ${sources})
+  fx2dio_configure(fx2d-${tool})
+  target_link_libraries(fx2d-${tool} PRIVATE fx2dio_tools_common)
+  add_dependencies(fx2dio_tools fx2d-${tool})
+endforeach()

@@ -1,0 +1,1 @@
+#include "common/exit_status.hpp"
