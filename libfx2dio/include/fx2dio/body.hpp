@@ -86,6 +86,9 @@ struct Body : Object {
   std::vector<Visual> visuals;
   /// What a format with one surface per body says of a body that has no collider.
   std::optional<Surface> bare_surface;
+  /// During conversion: further source bodies that became part of this one. `Collider::covers`
+  /// numbers their colliders on from those of the source body, in this order.
+  std::vector<int> fused;
 };
 
 /// 1/kg; 0 when forces cannot shift the body.
