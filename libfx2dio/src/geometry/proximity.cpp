@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "geometry/box_tree.hpp"
 #include "geometry/shapes.hpp"
 
 namespace fx2dio {
@@ -50,74 +51,6 @@ Convex part(const Core& core, std::size_t index) {
   return core.filled() || points.size() == 1 ? points : points.subspan(index, 2);
 }
 
-/// Finds overlaps by descending a tree of boxes that is split at the median of its longer side.
-class OverlapSearch {
- public:
-  OverlapSearch(std::span<const Bounds> boxes, const std::function<bool(int, int)>& visit)
-      : boxes_(boxes), visit_(visit) {
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-      if (!boxes[i].empty()) order_.push_back(static_cast<int>(i));
-    }
-    unions_.resize(order_.size());
-  }
-
-  void run() {
-    if (order_.empty()) return;
-    build({0, order_.size()});
-    within({0, order_.size()});
-  }
-
- private:
-  struct Branch {
-    std::size_t begin;
-    std::size_t end;
-
-    std::size_t size() const { return end - begin; }
-    std::size_t middle() const { return begin + size() / 2; }
-    Branch left() const { return {begin, middle()}; }
-    Branch right() const { return {middle(), end}; }
-  };
-
-  const Bounds& bounds(Branch branch) const {
-    return branch.size() == 1 ? boxes_[order_[branch.begin]] : unions_[branch.middle()];
-  }
-
-  void build(Branch branch) {
-    if (branch.size() == 1) return;
-    Bounds centers;
-    for (std::size_t i = branch.begin; i < branch.end; ++i) {
-      centers.include(boxes_[order_[i]].center());
-      unions_[branch.middle()].include(boxes_[order_[i]]);
-    }
-    const auto axis = centers.size().x >= centers.size().y ? &Vec2::x : &Vec2::y;
-    int* const first = order_.data();
-    std::nth_element(
-        first + branch.begin, first + branch.middle(), first + branch.end, [&](int a, int b) {
-          return std::pair(boxes_[a].center().*axis, a) < std::pair(boxes_[b].center().*axis, b);
-        });
-    build(branch.left());
-    build(branch.right());
-  }
-
-  bool within(Branch branch) {
-    return branch.size() == 1 || (within(branch.left()) && within(branch.right()) &&
-                                  between(branch.left(), branch.right()));
-  }
-
-  bool between(Branch a, Branch b) {
-    if (!bounds(a).overlaps(bounds(b))) return true;
-    if (a.size() < b.size()) std::swap(a, b);
-    if (a.size() > 1) return between(a.left(), b) && between(a.right(), b);
-    const auto [low, high] = std::minmax(order_[a.begin], order_[b.begin]);
-    return visit_(low, high);
-  }
-
-  std::span<const Bounds> boxes_;
-  const std::function<bool(int, int)>& visit_;
-  std::vector<int> order_;
-  std::vector<Bounds> unions_;  // a branch's bounds are kept at its middle
-};
-
 }  // namespace
 
 Vec2 closest_on_segment(Vec2 from, Vec2 to, Vec2 point) {
@@ -141,7 +74,7 @@ double separation(const Shape& a, const Shape& b) {
 double signed_distance(const Shape& shape, Vec2 point) { return separation(shape, Circle{point}); }
 
 void for_each_overlap(std::span<const Bounds> boxes, const std::function<bool(int, int)>& visit) {
-  OverlapSearch(boxes, visit).run();
+  BoxTree({boxes.begin(), boxes.end()}).for_each_overlap(visit);
 }
 
 }  // namespace fx2dio
