@@ -1,0 +1,211 @@
+#include "lowering/merge_colliders.hpp"
+
+#include <algorithm>
+#include <queue>
+#include <set>
+#include <tuple>
+
+#include "geometry/mass.hpp"
+#include "geometry/outlines.hpp"
+#include "geometry/polygons.hpp"
+#include "geometry/proximity.hpp"
+#include "geometry/shapes.hpp"
+
+namespace fx2dio {
+namespace {
+
+constexpr std::size_t most_vertices = 24;
+constexpr double seam = 1e-4;  // m
+
+std::vector<Bounds> boxes_of(const std::vector<Collider>& colliders, double margin) {
+  std::vector<Bounds> boxes;
+  boxes.reserve(colliders.size());
+  for (const Collider& collider : colliders)
+    boxes.push_back(bounds_of(collider.shape).grown(margin));
+  return boxes;
+}
+
+/// `keeper` takes the shape and stands for both; `other` is left covering nothing.
+void absorb(Collider& keeper, Collider& other, Shape shape) {
+  keeper.shape = std::move(shape);
+  keeper.covers.insert(keeper.covers.end(), other.covers.begin(), other.covers.end());
+  other.covers.clear();
+}
+
+void erase_absorbed(std::vector<Collider>& colliders) {
+  std::erase_if(colliders, [](const Collider& collider) { return collider.covers.empty(); });
+}
+
+/// The hull of two shapes, with round parts drawn by their inscribed polygons.
+std::vector<Vec2> hull_of(const Shape& a, const Shape& b) {
+  constexpr int circle_sides = 16;
+  std::vector<Vec2> points;
+  for (const Shape* shape : {&a, &b}) {
+    const Core core(*shape);
+    const int around = core.radius() > 0 ? circle_sides : 1;
+    for (int k = 0; k < around; ++k) {
+      const Vec2 spoke = rotated({core.radius(), 0}, 2 * pi * k / circle_sides);
+      for (const Vec2 point : core.points()) points.push_back(point + spoke);
+    }
+  }
+  return convex_hull(std::move(points));
+}
+
+void merge_if_convex(Collider& a, Collider& b) {
+  const auto* first = std::get_if<Polygon>(&a.shape);
+  const auto* second = std::get_if<Polygon>(&b.shape);
+  if (first == nullptr || second == nullptr || first->radius > 0 || second->radius > 0 ||
+      a.surface != b.surface || a.filter != b.filter || a.name != b.name ||
+      a.properties != b.properties) {
+    return;
+  }
+  std::vector<Vec2> hull = hull_of(a.shape, b.shape);
+  const double parts = signed_area(first->vertices) + signed_area(second->vertices);
+  if (std::abs(signed_area(hull) - parts) > seam * std::sqrt(parts)) return;
+  if (separation(a.shape, b.shape) < -seam) return;  // an overlap could hide a gap
+  hull = sturdy_outline(std::move(hull));
+  if (hull.size() > most_vertices) return;
+  absorb(a, b, Polygon{std::move(hull)});
+}
+
+bool feel_alike(const Collider& a, const Collider& b) {
+  constexpr double unnoticed = 0.11;
+  return !a.surface.sensor && !b.surface.sensor && a.filter == b.filter &&
+         std::abs(a.surface.dynamic_friction - b.surface.dynamic_friction) < unnoticed &&
+         std::abs(a.surface.restitution - b.surface.restitution) < unnoticed;
+}
+
+bool encloses(const Shape& outer, const Shape& inner) {
+  const Core core(inner);
+  return std::all_of(core.points().begin(), core.points().end(), [&](Vec2 point) {
+    return signed_distance(outer, point) + core.radius() <= seam;
+  });
+}
+
+/// Greedy agglomeration. A merge costs the distance by which its hull stands off the whole body,
+/// so growing into the body's own inside is free.
+class HullMerger {
+ public:
+  HullMerger(std::vector<Collider>& colliders, const MergeLimits& limits)
+      : colliders_(colliders),
+        limits_(limits),
+        versions_(colliders.size()),
+        neighbours_(colliders.size()),
+        true_boxes_(boxes_of(colliders, 0)) {
+    for (const Collider& collider : colliders) {
+      true_shapes_.push_back(collider.shape);
+      true_filters_.push_back(collider.surface.sensor ? std::optional<Filter>{} : collider.filter);
+    }
+  }
+
+  double run() {
+    std::size_t budget = 16 * colliders_.size();
+    for_each_overlap(boxes_of(colliders_, limits_.depth), [&](int a, int b) {
+      if (feel_alike(colliders_[a], colliders_[b])) {
+        neighbours_[a].insert(b);
+        neighbours_[b].insert(a);
+        offer(a, b);
+      }
+      return --budget > 0;
+    });
+
+    double deepest = 0;
+    for (std::size_t pieces = colliders_.size(); !offers_.empty();) {
+      const auto [depth, a, b, version] = offers_.top();
+      offers_.pop();
+      if (version != versions_[a] + versions_[b]) continue;
+      if (depth > (pieces > limits_.pieces ? limits_.crowded_depth : limits_.depth)) break;
+      merge(a, b);
+      deepest = std::max(deepest, depth);
+      --pieces;
+    }
+    erase_absorbed(colliders_);
+    return deepest;
+  }
+
+ private:
+  using Offer = std::tuple<double, int, int, int>;  // depth, both colliders, their versions' sum
+
+  /// The distance from the point to the body, or `enough` if it is no more than that.
+  double stand_off(Vec2 point, const Filter& filter, double enough) const {
+    double nearest = 2 * limits_.crowded_depth + seam;
+    for (std::size_t i = 0; i < true_shapes_.size() && nearest > enough; ++i) {
+      if (true_filters_[i] == filter && true_boxes_[i].grown(nearest).overlaps({point, point})) {
+        nearest = std::min(nearest, signed_distance(true_shapes_[i], point));
+      }
+    }
+    return std::max(nearest, enough);
+  }
+
+  double depth_of(const Collider& a, const Collider& b) const {
+    if (encloses(a.shape, b.shape) || encloses(b.shape, a.shape)) return 0;
+    // Flat sides spoil a round shape's rolling more than their depth suggests.
+    double depth = 0.1 * std::max(Core(a.shape).radius(), Core(b.shape).radius());
+    const std::vector<Vec2> hull = hull_of(a.shape, b.shape);
+    const Vec2 middle = vertex_mean(hull);
+    depth = stand_off(middle, a.filter, depth);
+    for (std::size_t i = 0; i < hull.size() && depth <= limits_.crowded_depth; ++i) {
+      const Vec2 from = hull[i];
+      const Vec2 to = hull[(i + 1) % hull.size()];
+      if (distance(from, to) < 2 * depth) continue;
+      for (const Vec2 point : {midpoint(from, to), 0.8 * from + 0.2 * to, 0.2 * from + 0.8 * to}) {
+        depth = stand_off(point, a.filter, depth);
+      }
+    }
+    return depth;
+  }
+
+  void offer(int a, int b) {
+    const double depth = depth_of(colliders_[a], colliders_[b]);
+    if (depth <= limits_.crowded_depth) offers_.emplace(depth, a, b, versions_[a] + versions_[b]);
+  }
+
+  void merge(int a, int b) {
+    if (area_of(colliders_[a].shape) < area_of(colliders_[b].shape)) std::swap(a, b);
+    Collider& keeper = colliders_[a];
+    Collider& other = colliders_[b];
+    absorb(keeper, other,
+           encloses(keeper.shape, other.shape)
+               ? keeper.shape
+               : Polygon{sturdy_outline(hull_of(keeper.shape, other.shape))});
+    ++versions_[a];
+    ++versions_[b];
+    neighbours_[a].merge(neighbours_[b]);
+    std::erase_if(neighbours_[a], [&](int n) { return n == a || colliders_[n].covers.empty(); });
+    for (const int neighbour : neighbours_[a]) {
+      neighbours_[neighbour].insert(a);
+      offer(a, neighbour);
+    }
+  }
+
+  std::vector<Collider>& colliders_;
+  MergeLimits limits_;
+  std::vector<int> versions_;  // raised at each change, which outdates a collider's offers
+  std::vector<std::set<int>> neighbours_;
+  std::vector<Bounds> true_boxes_;
+  std::vector<Shape> true_shapes_;
+  std::vector<std::optional<Filter>> true_filters_;  // none for a sensor
+  std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers_;
+};
+
+}  // namespace
+
+void merge_convex_neighbours(std::vector<Collider>& colliders) {
+  for (std::size_t before = 0; colliders.size() > 1 && colliders.size() != before;) {
+    before = colliders.size();
+    std::size_t budget = 32 * before;
+    for_each_overlap(boxes_of(colliders, seam), [&](int a, int b) {
+      if (!colliders[a].covers.empty() && !colliders[b].covers.empty()) {
+        merge_if_convex(colliders[a], colliders[b]);
+      }
+      return --budget > 0;
+    });
+    erase_absorbed(colliders);
+  }
+}
+
+double merge_into_hulls(std::vector<Collider>& colliders, const MergeLimits& limits) {
+  return colliders.size() > 1 ? HullMerger(colliders, limits).run() : 0;
+}
+
+}  // namespace fx2dio

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "fx2dio/body.hpp"
+
+namespace fx2dio {
+
+/// Joins neighbouring polygons that are alike in all but shape and whose union is convex.
+void merge_convex_neighbours(std::vector<Collider>& colliders);
+
+struct MergeLimits {
+  double depth = 0;          ///< m; how far a hull may stand off the body's true outline
+  std::size_t pieces = 0;    ///< while there are more than this, ...
+  double crowded_depth = 0;  ///< ... it may stand off this far
+};
+
+/// Replaces solid colliders by hulls, the closest fit first. Returns how far the hulls stand off.
+double merge_into_hulls(std::vector<Collider>& colliders, const MergeLimits& limits);
+
+}  // namespace fx2dio
