@@ -13,6 +13,10 @@ std::uint32_t Reporter::add_source(std::shared_ptr<const SourceFile> source) {
   return sources_.size() - 1;
 }
 
+Location Reporter::whole_file(std::string name) {
+  return {.file = add_source(std::make_shared<SourceFile>(std::move(name), ""))};
+}
+
 void Reporter::add(const Code& code, Subject subject, std::string message) {
   if (code.severity == Severity::error) ++error_count_;
   diagnostics_.push_back({&code, code.severity, std::move(message),

@@ -34,6 +34,8 @@ class Reporter {
 
   /// Returns the index that locations in this file carry.
   std::uint32_t add_source(std::shared_ptr<const SourceFile> source);
+  /// Stands for a file that has not been read, such as an output.
+  Location whole_file(std::string name);
   const Sources& sources() const { return sources_; }
 
   std::size_t error_count() const { return error_count_; }

@@ -43,11 +43,15 @@ class Node {
   explicit operator bool() const { return record_ != nullptr; }
   /// `null` for an absent node.
   Kind kind() const;
+  /// Absent, JSON's null, or a YAML key with nothing after it.
+  bool is_null() const { return record_ == nullptr || record_->kind == Kind::null; }
   bool is_map() const { return record_ != nullptr && record_->kind == Kind::map; }
   bool is_sequence() const { return record_ != nullptr && record_->kind == Kind::sequence; }
   bool is_alias() const { return record_ != nullptr && record_->alias; }
   bool is_json_integer() const { return record_ != nullptr && record_->integer; }
 
+  /// Of its document, so the node must be present.
+  Syntax syntax() const;
   Location location() const;
   /// Of the key that names it, or of the value itself where there is none.
   Location key_location() const;

@@ -50,6 +50,8 @@ Kind Node::kind() const {
   return boolean() ? Kind::boolean : Kind::string;
 }
 
+Syntax Node::syntax() const { return document_->syntax_; }
+
 Location Node::location() const {
   return record_ != nullptr ? Location{record_->offset, document_->file_} : Location{};
 }

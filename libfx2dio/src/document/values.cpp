@@ -7,8 +7,15 @@
 
 #include "diagnostics/codes/input.hpp"
 #include "text/suggest.hpp"
+#include "text/words.hpp"
 
 namespace fx2dio {
+namespace {
+
+/// An empty YAML value is marked at whatever comes next, which may be lines away.
+Location place_of(Node node) { return node.is_null() ? node.key_location() : node.location(); }
+
+}  // namespace
 
 std::string label_of(Node node) {
   return node.key().empty() ? "this value" : fmt::format("\"{}\"", node.key());
@@ -78,6 +85,12 @@ std::string ValueReader::text(Node node, std::string_view fallback) const {
   return std::string(value.value_or(fallback));
 }
 
+std::string ValueReader::path(Node node) const {
+  std::string result = text(node);
+  std::replace(result.begin(), result.end(), '\\', '/');
+  return result;
+}
+
 bool ValueReader::numbers(Node node, std::span<double> out) const {
   if (!node) return false;
   if (!node.is_sequence() || node.size() != out.size()) {
@@ -92,6 +105,30 @@ bool ValueReader::numbers(Node node, std::span<double> out) const {
 Vec2 ValueReader::pair(Node node, Vec2 fallback) const {
   std::array<double, 2> values{};
   return numbers(node, values) ? Vec2{values[0], values[1]} : fallback;
+}
+
+Color ValueReader::color(Node node) const {
+  std::array<double, 4> channels{};
+  if (!numbers(node, channels)) return {};
+  const auto byte = [&](std::size_t i) {
+    constexpr double values_of_a_byte = 256;
+    const auto cut =
+        static_cast<std::uint8_t>(static_cast<int>(std::fmod(channels[i], values_of_a_byte)));
+    adjusted(node.at(i), channels[i], cut);
+    return cut;
+  };
+  return {byte(0), byte(1), byte(2), byte(3)};
+}
+
+std::optional<std::size_t> ValueReader::choice(Node node,
+                                               std::span<const std::string_view> words) const {
+  if (!node) return {};
+  const std::string_view word = node.text().value_or("");
+  const auto found = std::find(words.begin(), words.end(), word);
+  if (found != words.end()) return found - words.begin();
+  reporter_.report<codes::unknown_value>(place_of(node), label_of(node), either_of(words),
+                                         describe(node), did_you_mean(word, words));
+  return {};
 }
 
 Node ValueReader::map(Node node) const {
@@ -112,10 +149,22 @@ Node ValueReader::required(Node parent, std::string_view key, std::string_view w
   return node;
 }
 
+bool ValueReader::within_limit(Node list, std::size_t limit, std::string_view what) const {
+  if (list.size() <= limit) return true;
+  reporter_.report<codes::limit_exceeded>(list.key_location(),
+                                          fmt::format("the number of {}", what), limit);
+  return false;
+}
+
+double ValueReader::adjusted(Node node, double written, double taken) const {
+  if (taken != written) {
+    reporter_.report<codes::value_adjusted>(node.location(), label_of(node), written, taken);
+  }
+  return taken;
+}
+
 void ValueReader::wrong_type(Node node, std::string_view expected) const {
-  // An empty YAML value is marked at whatever comes next, which may be lines away.
-  const Location where = node.kind() == Kind::null ? node.key_location() : node.location();
-  reporter_.report<codes::wrong_type>(where, label_of(node), expected, describe(node));
+  reporter_.report<codes::wrong_type>(place_of(node), label_of(node), expected, describe(node));
 }
 
 void ValueReader::out_of_range(Node node, std::string_view allowed) const {

@@ -13,7 +13,7 @@ namespace fx2dio {
 struct Lowering;
 
 struct ReadContext {
-  Format format;
+  Format format;  ///< a reader whose format has several readings sets the one that it used
   const LoadOptions& options;
   Reporter& reporter;
 };

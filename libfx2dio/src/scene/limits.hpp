@@ -11,7 +11,10 @@ inline constexpr std::size_t nesting_depth = 64;
 inline constexpr std::size_t aliased_values = 2'000'000;
 inline constexpr std::size_t prefab_depth = 16;
 inline constexpr std::size_t bodies = 200'000;
+inline constexpr std::size_t joints = 400'000;
 inline constexpr std::size_t vertices_per_shape = 100'000;
+/// The steps in a second, or the iterations in a step, that a file may ask for.
+inline constexpr int solver_setting = 10'000;
 inline constexpr int steps = 10'000'000;
 
 }  // namespace fx2dio::limits

@@ -4,15 +4,14 @@
 #include <numeric>
 #include <vector>
 
+#include "text/words.hpp"
+
 namespace fx2dio {
 namespace {
 
 constexpr std::size_t longest_word = 64;
 
-char folded(char letter) {
-  if (letter == '-') return '_';
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
+char folded(char letter) { return letter == '-' ? '_' : lower_case(letter); }
 
 /// Optimal string alignment distance: insertions, deletions, replacements and swaps.
 std::size_t edit_distance(std::string_view a, std::string_view b) {

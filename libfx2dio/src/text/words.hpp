@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace fx2dio {
+
+/// ASCII only, and the same in any locale.
+constexpr char lower_case(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+std::string lower_case(std::string_view text);
+
+/// "1 joint", "2 joints", "2 bodies".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// "a, b or c"
+std::string either_of(std::span<const std::string_view> words);
+
+}  // namespace fx2dio
