@@ -1,0 +1,77 @@
+#include <algorithm>
+#include <map>
+
+#include "diagnostics/codes/to_box2d.hpp"
+#include "lowering/box2d/passes.hpp"
+#include "scene/edit.hpp"
+#include "scene/labels.hpp"
+
+namespace fx2dio::box2d {
+namespace {
+
+using Ends = std::pair<int, int>;
+
+bool holds_position(const Joint& joint) {
+  return std::holds_alternative<Revolute>(joint.kind) && joint.servo &&
+         joint.servo->mode == ControlMode::position && joint.servo->p > 0;
+}
+
+/// Two equal motors that are both at their most effort cancel. They leave a hinge free between
+/// their targets, and stop it where one eases off.
+std::optional<Limit> limit_between(const Joint& first, const Joint& second) {
+  Servo other = *second.servo;
+  other.target = first.servo->target;
+  if (other != *first.servo || first.anchor_a != second.anchor_a) return {};
+  const double easing = other.max_effort / other.p;
+  const auto [low, high] = std::minmax(first.servo->target, second.servo->target);
+  if (low + easing > high - easing) return {};
+  return Limit{true, low + easing, high - easing};
+}
+
+void recognise_limits(Scene& scene, Reporter& reporter) {
+  std::map<Ends, int> unpaired;
+  std::vector<bool> merged(scene.joints.size());
+  for (int i = 0; i < std::ssize(scene.joints); ++i) {
+    const Joint& joint = scene.joints[i];
+    if (!holds_position(joint)) continue;
+    int& earlier = unpaired.try_emplace({joint.body_a, joint.body_b}, i).first->second;
+    Joint& first = scene.joints[earlier];
+    const auto limit = earlier != i && first.servo ? limit_between(first, joint) : std::nullopt;
+    if (limit) {
+      reporter.report<codes::limit_recognised>(first, joint_label(scene, earlier),
+                                               joint_label(scene, i));
+      std::get<Revolute>(first.kind).limit = *limit;
+      first.servo.reset();
+      merged[i] = true;
+    } else {
+      earlier = i;
+    }
+  }
+  remove_joints(scene, std::move(merged));
+}
+
+/// A motor on a joint that holds nothing does the same on a hinge between the same bodies.
+void move_motors_to_hinges(Scene& scene) {
+  std::map<Ends, int> hinges;
+  for (int i = 0; i < std::ssize(scene.joints); ++i) {
+    const Joint& joint = scene.joints[i];
+    if (std::holds_alternative<Revolute>(joint.kind)) hinges[{joint.body_a, joint.body_b}] = i;
+  }
+  for (Joint& joint : scene.joints) {
+    if (!joint.servo || !std::holds_alternative<Friction>(joint.kind)) continue;
+    const auto hinge = hinges.find({joint.body_a, joint.body_b});
+    if (hinge == hinges.end()) continue;
+    joint.kind = Revolute{};
+    joint.anchor_a = scene.joints[hinge->second].anchor_a;
+    joint.anchor_b = scene.joints[hinge->second].anchor_b;
+  }
+}
+
+}  // namespace
+
+void simplify_pins(Scene& scene, Lowering& lowering) {
+  move_motors_to_hinges(scene);
+  recognise_limits(scene, lowering.reporter);
+}
+
+}  // namespace fx2dio::box2d

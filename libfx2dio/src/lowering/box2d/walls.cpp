@@ -1,0 +1,85 @@
+#include <bit>
+
+#include "diagnostics/codes/to_box2d.hpp"
+#include "lowering/box2d/passes.hpp"
+#include "scene/labels.hpp"
+
+namespace fx2dio::box2d {
+namespace {
+
+constexpr double origin_radius = 0.02;  // m
+/// How far from a chain Box2D lets the origin's circle come to rest: half its skin.
+constexpr double standoff = origin_radius + Rules{}.skin / 2;
+
+struct Bits {
+  std::uint16_t walls;
+  std::uint16_t origins;
+};
+
+/// The two highest categories that no collider has; 0 where there is none.
+Bits unused_bits(const Scene& scene) {
+  std::uint16_t unused = 0xFFFF;
+  for (const Body& body : scene.bodies) {
+    for (const Collider& collider : body.colliders) unused &= ~collider.filter.category;
+  }
+  const std::uint16_t highest = std::bit_floor(unused);
+  return {highest, std::bit_floor<std::uint16_t>(unused - highest)};
+}
+
+Collider scenery(std::string name, Shape shape, Filter filter) {
+  Collider collider;
+  collider.name = std::move(name);
+  collider.lineage = {Role::scenery};
+  collider.shape = std::move(shape);
+  collider.filter = filter;
+  return collider;
+}
+
+Body walls_body(Vec2 size, Bits bits) {
+  const Vec2 low{-standoff, -standoff};
+  const Vec2 high = size - low;
+  Chain loop{{low, {low.x, high.y}, high, {high.x, low.y}, low}};
+  loop.ghosts = {loop.points[3], loop.points[1]};
+
+  Body body;
+  body.name = "walls";
+  body.lineage = {Role::scenery};
+  body.colliders.push_back(scenery(body.name, std::move(loop), {bits.walls, bits.origins}));
+  return body;
+}
+
+/// Why the walls cannot hold the body; empty when they can.
+std::string_view obstacle(const Body& body, Vec2 size, Bits bits) {
+  const Vec2 at = body.pose.position;
+  if (body.type == BodyType::kinematic) return "nothing stops a kinematic body in Box2D";
+  if (at.x < 0 || at.y < 0 || at.x > size.x || at.y > size.y) return "it starts outside them";
+  return bits.origins == 0 ? "no collision category is free for them" : "";
+}
+
+}  // namespace
+
+void replace_walls(Scene& scene, Lowering& lowering) {
+  if (!scene.walls) return;
+  const Vec2 size = *scene.walls;
+  scene.walls.reset();
+
+  const Bits bits = unused_bits(scene);
+  bool needed = false;
+  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
+    Body& body = scene.bodies[i];
+    const bool travels = body.type == BodyType::dynamic || body.velocity != Vec2{};
+    if (!travels || body.lineage.role != Role::original) continue;
+    if (const std::string_view reason = obstacle(body, size, bits); !reason.empty()) {
+      lowering.reporter.report<codes::walls_passed>(body, body_label(scene, i), reason);
+      continue;
+    }
+    body.colliders.push_back(
+        scenery("origin", Circle{{}, origin_radius}, {bits.origins, bits.walls}));
+    needed = true;
+  }
+  if (!needed) return;
+  scene.bodies.push_back(walls_body(size, bits));
+  lowering.reporter.report<codes::walls_emulated>(scene);
+}
+
+}  // namespace fx2dio::box2d
