@@ -26,6 +26,7 @@ struct Position {
   int column = 0;       ///< from 1, in characters
   std::string excerpt;  ///< the source line, or the part of a long one around the column
   int caret = 0;        ///< characters of `excerpt` that come before the column
+  std::uint32_t offset = Location::nowhere;  ///< in bytes from the start of the file
 };
 
 class SourceFile {

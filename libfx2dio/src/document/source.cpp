@@ -53,8 +53,9 @@ Position SourceFile::position(std::uint32_t offset) const {
   while (begin < at && !starts_character(text_[begin])) ++begin;
   while (end > at && end < text_.size() && !starts_character(text_[end])) --end;
   const auto caret = std::count_if(text_.data() + begin, text_.data() + at, starts_character);
-  return {name_, cursor.line, cursor.column, text_.substr(begin, end - begin),
-          static_cast<int>(caret)};
+  return {
+      name_, cursor.line, cursor.column, text_.substr(begin, end - begin), static_cast<int>(caret),
+      offset};
 }
 
 Position position_of(const Sources& sources, Location location) {

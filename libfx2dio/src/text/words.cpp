@@ -8,16 +8,6 @@ std::string lower_case(std::string_view text) {
   return lowered;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  std::string text = std::to_string(count).append(" ").append(noun);
-  if (count == 1) return text;
-  if (noun.ends_with('y') && !noun.ends_with("ey") && !noun.ends_with("ay")) {
-    text.pop_back();
-    return text + "ies";
-  }
-  return text + 's';
-}
-
 std::string either_of(std::span<const std::string_view> words) {
   std::string text;
   for (std::size_t i = 0; i < words.size(); ++i) {

@@ -12,9 +12,6 @@ constexpr char lower_case(char c) {
 }
 std::string lower_case(std::string_view text);
 
-/// "1 joint", "2 joints", "2 bodies".
-std::string counted(std::size_t count, std::string_view noun);
-
 /// "a, b or c"
 std::string either_of(std::span<const std::string_view> words);
 

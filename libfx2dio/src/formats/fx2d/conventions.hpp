@@ -19,6 +19,15 @@ inline constexpr Surface default_surface{.restitution = 0.1};
 /// The motor that does nothing, which is how a file asks for a free joint.
 inline constexpr Servo idle_servo{.mode = ControlMode::effort};
 
+/// A hinge whose anchor is this far out overflows float32 and holds nothing. All that it does is
+/// keep its two entities from colliding and apply its motor, as a friction joint of no strength.
+inline constexpr Vec2 slack_anchor{1e30, 1e30};
+
+constexpr bool is_slack(Vec2 anchor) {
+  constexpr double overflows = 1e25;
+  return square(anchor.x) >= square(overflows) && square(anchor.y) >= square(overflows);
+}
+
 /// Whether a hinge can reach these limits, given that its angle wraps and a limit has some play.
 constexpr bool is_reachable(const Limit& limit) {
   constexpr double play = 0.01;  // rad

@@ -31,6 +31,10 @@ class JointReader {
                               "this hinge stops at its limits", "is pushed on past them");
     }
     joint_.kind = Revolute{whole_turns(), range};
+    if (is_slack(joint_.anchor_a) && !range.enabled) {
+      joint_.kind = Friction{};
+      joint_.anchor_a = joint_.anchor_b = {};
+    }
     servo("max_torque", 0);
   }
 

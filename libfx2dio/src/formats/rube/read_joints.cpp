@@ -3,7 +3,7 @@
 #include "formats/rube/members.hpp"
 #include "scene/edit.hpp"
 #include "scene/labels.hpp"
-#include "text/words.hpp"
+#include "text/listing.hpp"
 
 namespace fx2dio::rube {
 namespace {
