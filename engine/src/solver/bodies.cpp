@@ -1,0 +1,55 @@
+#include "solver/bodies.hpp"
+
+namespace fx2dio::solver {
+namespace {
+
+Twist drag_of(const Body& body, const Rules& rules, float substep) {
+  if (body.type != BodyType::dynamic || rules.quirks.damping_ignored) return {1, 1, 1};
+  const auto share = [&](double damping) {
+    return static_cast<float>(1 / (1 + substep * damping));
+  };
+  return {share(body.linear_damping), share(body.linear_damping), share(body.angular_damping)};
+}
+
+BodyTraits traits_of(const Body& body, const Scene& scene, float substep) {
+  if (!body.active) return {};
+  const auto linear = static_cast<float>(inverse_mass(body));
+  return {.mobility = {linear, linear, static_cast<float>(inverse_inertia(body))},
+          .gravity = twist(narrowed(gravity_share(body) * scene.gravity), 0),
+          .drag = drag_of(body, scene.rules, substep),
+          .center = narrowed(local_center(body)),
+          .type = body.type,
+          .bullet = body.bullet && !scene.rules.quirks.bullets_ignored,
+          .may_sleep = body.allow_sleep && scene.rules.allow_sleep};
+}
+
+}  // namespace
+
+Bodies::Bodies(const Scene& scene, float substep)
+    : traits(scene.bodies.size() + 1),
+      frames(traits.size()),
+      angles(traits.size()),
+      laps(traits.size()),
+      velocities(traits.size()),
+      mobilities(traits.size()),
+      pushes(traits.size()),
+      rest_times(traits.size()),
+      awake(traits.size()),
+      ground(static_cast<int>(scene.bodies.size())) {
+  for (int index = 0; index < ground; ++index) {
+    const Body& body = scene.bodies[index];
+    traits[index] = traits_of(body, scene, substep);
+    angles[index] = static_cast<float>(body.pose.angle);
+    const Vec turn = turn_of(angles[index]);
+    const Vec arm = rotate(turn, traits[index].center);
+    frames[index] = {narrowed(body.pose.position) + arm, turn};
+    if (traits[index].type == BodyType::fixed) continue;
+
+    const auto spin = static_cast<float>(body.angular_velocity);
+    velocities[index] = twist(velocity_at(twist(narrowed(body.velocity), spin), arm), spin);
+    movers.push_back(index);
+    if (body.awake) wake(index);
+  }
+}
+
+}  // namespace fx2dio::solver

@@ -1,0 +1,57 @@
+#include "solver/collision/box_tree.hpp"
+
+namespace fx2dio::solver {
+
+void BoxTree::build(std::span<const int> items, std::span<const Box> boxes) {
+  nodes_.clear();
+  if (items.empty()) return;
+  nodes_.reserve(2 * items.size());
+  leaves_.resize(boxes.size());
+  entries_.resize(items.size());
+  std::transform(items.begin(), items.end(), entries_.begin(), [&](int item) {
+    return Entry{0.5F * (boxes[item].lower + boxes[item].upper), item};
+  });
+  add_subtree(entries_, boxes, -1);
+}
+
+void BoxTree::add_subtree(std::span<Entry> entries, std::span<const Box> boxes, int parent) {
+  const int index = static_cast<int>(nodes_.size());
+  if (entries.size() == 1) {
+    const int item = entries.front().item;
+    nodes_.push_back({boxes[item], index + 1, item, parent});
+    leaves_[item] = index;
+    return;
+  }
+
+  // Split the longer side of the centres' box in the middle, or the list if that parts nothing.
+  Box spread;
+  for (const Entry& entry : entries) spread = merged(spread, {entry.center, entry.center});
+  const Vec size = spread.upper - spread.lower;
+  const float Vec::*axis = size.x > size.y ? &Vec::x : &Vec::y;
+  const float middle = spread.lower.*axis + 0.5F * size.*axis;
+  std::size_t split = 0;
+  for (Entry& entry : entries) {
+    const bool before = entry.center.*axis < middle;
+    std::swap(entry, entries[split]);
+    split += before ? 1 : 0;
+  }
+  if (split == 0 || split == entries.size()) split = entries.size() / 2;
+
+  nodes_.push_back({.parent = parent});
+  add_subtree(entries.first(split), boxes, index);
+  add_subtree(entries.subspan(split), boxes, index);
+  nodes_[index].box = box_of_children(index);
+  nodes_[index].after = static_cast<int>(nodes_.size());
+}
+
+void BoxTree::move(int item, const Box& box) {
+  Node& leaf = nodes_[leaves_[item]];
+  leaf.box = box;
+  for (int index = leaf.parent; index >= 0; index = nodes_[index].parent) {
+    const Box refitted = box_of_children(index);
+    if (refitted == nodes_[index].box) return;
+    nodes_[index].box = refitted;
+  }
+}
+
+}  // namespace fx2dio::solver

@@ -1,0 +1,104 @@
+#include "solver/collision/broad_phase.hpp"
+
+namespace fx2dio::solver {
+namespace {
+
+// As in Box2D, where boxes of this size that meet wake a sleeping body.
+constexpr float box_margin = 0.1F;  // m
+constexpr double steps_foreseen = 3;
+// The moving tree is built afresh once its boxes have moved this often each.
+constexpr std::size_t moves_per_build = 6;
+
+}  // namespace
+
+BroadPhase::BroadPhase(const Scene& scene, const Bodies& bodies, const Pieces& pieces)
+    : bodies_(bodies),
+      pieces_(pieces),
+      jointed_(scene),
+      foresight_(static_cast<float>(steps_foreseen / scene.rules.steps_per_second)),
+      last_frames_(bodies.frames),
+      odometers_(bodies.frames.size()),
+      boxes_due_(bodies.frames.size(), box_margin),
+      boxes_(pieces.size()),
+      old_boxes_(pieces.size()) {
+  std::vector<int> fixed;
+  for (int index = 0; index < pieces.size(); ++index) {
+    const int body = pieces[index].body;
+    boxes_[index] = grown(box_of(pieces[index], bodies.frames[body]), box_margin);
+    const bool stays = bodies.traits[body].type == BodyType::fixed;
+    (stays ? fixed : moving_).push_back(index);
+    if (stays) old_boxes_[index] = boxes_[index];
+  }
+  fixed_tree_.build(fixed, boxes_);
+  moving_tree_.build(moving_, boxes_);
+  renewed_ = moving_;
+  find_arrivals();
+}
+
+bool BroadPhase::may_collide(const Piece& a, const Piece& b) const {
+  if (a.body == b.body || (a.form == Form::segment && b.form == Form::segment)) return false;
+  if (bodies_.traits[a.body].type != BodyType::dynamic &&
+      bodies_.traits[b.body].type != BodyType::dynamic)
+    return false;
+  return filters_collide(pieces_.material(a).filter, pieces_.material(b).filter) &&
+         !jointed_.contains(a.body, b.body);
+}
+
+bool BroadPhase::update() {
+  renewed_.clear();
+  for (const int body : bodies_.movers) {
+    const Frame& frame = bodies_.frames[body];
+    Frame& last = last_frames_[body];
+    odometers_[body] += taxicab(frame.position - last.position) +
+                        pieces_.reach_of(body) * taxicab(frame.turn - last.turn);
+    last = frame;
+    if (odometers_[body] > boxes_due_[body]) renew_boxes(body);
+  }
+  if (renewed_.empty()) return false;
+  refit_tree();
+  find_arrivals();
+  return true;
+}
+
+void BroadPhase::renew_boxes(int body) {
+  float room = infinity;
+  for (int index = pieces_.first_of(body); index < pieces_.first_of(body + 1); ++index) {
+    const Box tight = box_of(pieces_[index], bodies_.frames[body]);
+    if (clearance(boxes_[index], tight) < 0) {
+      const Vec ahead = foresight_ * bodies_.velocities[body].linear();
+      boxes_[index] = grown(merged(tight, shifted(tight, ahead)), box_margin);
+      renewed_.push_back(index);
+    }
+    room = std::min(room, clearance(boxes_[index], tight));
+  }
+  boxes_due_[body] = odometers_[body] + room;
+}
+
+void BroadPhase::refit_tree() {
+  moves_since_build_ += renewed_.size();
+  if (moves_since_build_ > moves_per_build * moving_.size()) {
+    moving_tree_.build(moving_, boxes_);
+    moves_since_build_ = 0;
+    return;
+  }
+  for (const int index : renewed_) moving_tree_.move(index, boxes_[index]);
+}
+
+// A pair is new when its boxes overlap and its old boxes did not, so no set of pairs is searched.
+void BroadPhase::find_arrivals() {
+  arrivals_.clear();
+  for (const int index : renewed_) {
+    const auto consider = [&](int other) {
+      if (overlap(old_boxes_[index], old_boxes_[other])) return;
+      const bool found_from_other = other < index && old_boxes_[other] != boxes_[other];
+      if (!found_from_other && may_collide(pieces_[index], pieces_[other]))
+        arrivals_.emplace_back(std::minmax(index, other));
+    };
+    fixed_tree_.for_each_overlap(boxes_[index], consider);
+    moving_tree_.for_each_overlap(boxes_[index], consider);
+  }
+  for (const int index : renewed_) old_boxes_[index] = boxes_[index];
+  std::sort(arrivals_.begin(), arrivals_.end());
+}
+
+}  // namespace fx2dio::solver

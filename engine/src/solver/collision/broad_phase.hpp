@@ -1,0 +1,57 @@
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "scene/contact_rules.hpp"
+#include "solver/collision/box_tree.hpp"
+#include "solver/collision/pieces.hpp"
+
+namespace fx2dio::solver {
+
+/// Finds the pieces that come near each other. Each piece has a roomy box that is renewed only
+/// when the piece leaves it, and each body an odometer that bounds how far any point of it has
+/// gone, so that whatever was measured about it can be left alone until it may have changed.
+class BroadPhase {
+ public:
+  BroadPhase(const Scene& scene, const Bodies& bodies, const Pieces& pieces);
+
+  /// Catches up with the bodies. False when no box changed.
+  bool update();
+  /// The pairs that may collide and whose boxes the last update brought together, sorted.
+  std::span<const std::pair<int, int>> arrivals() const { return arrivals_; }
+
+  bool are_near(int a, int b) const { return overlap(boxes_[a], boxes_[b]); }
+  bool may_collide(const Piece& a, const Piece& b) const;
+  double odometer(int body) const { return odometers_[body]; }
+  const BoxTree& fixed_tree() const { return fixed_tree_; }
+  const BoxTree& moving_tree() const { return moving_tree_; }
+  /// The number of boxes that the last update renewed.
+  std::size_t renewals() const { return renewed_.size(); }
+
+ private:
+  void renew_boxes(int body);
+  void refit_tree();
+  void find_arrivals();
+
+  const Bodies& bodies_;
+  const Pieces& pieces_;
+  JointedPairs jointed_;
+  float foresight_;  // s of travel that a new box allows for
+
+  std::vector<Frame> last_frames_;  // by body
+  std::vector<double> odometers_;
+  std::vector<double> boxes_due_;  // the reading at which a piece of the body may leave its box
+
+  std::vector<Box> boxes_;  // by piece
+  std::vector<Box> old_boxes_;
+  std::vector<int> moving_;
+  std::vector<int> renewed_;
+  BoxTree fixed_tree_;
+  BoxTree moving_tree_;
+  std::size_t moves_since_build_ = 0;
+  std::vector<std::pair<int, int>> arrivals_;
+};
+
+}  // namespace fx2dio::solver

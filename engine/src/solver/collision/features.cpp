@@ -1,0 +1,35 @@
+#include "solver/collision/features.hpp"
+
+namespace fx2dio::solver {
+
+// Rotating calipers: as the face goes round one outline, the deepest corner goes round the other.
+FaceGap widest_gap_of_large(const Piece& a, const Piece& b, const Frame& b_in_a) {
+  FaceGap widest;
+  int deepest = lowest_along(b, unrotate(b_in_a.turn, a.corners[0].normal));
+  for (int face = 0; face < a.count; ++face) {
+    const Vec direction = unrotate(b_in_a.turn, a.corners[face].normal);
+    for (int tried = 0; tried < b.count; ++tried) {
+      const Vec normal = b.corners[deepest].normal;
+      const float slope = cross(normal, direction);
+      if (slope > 0 || (slope == 0 && dot(normal, direction) < 0)) break;
+      deepest = b.next(deepest);
+    }
+    const float gap = height_above(a.corners[face], to_world(b_in_a, b.point(deepest)));
+    if (gap > widest.gap) widest = {face, gap};
+  }
+  return widest;
+}
+
+// Ericson, Real-Time Collision Detection, 5.1.9.
+Approach closest_approach(const Segment& a, const Segment& b) {
+  const Vec span_a = a.to - a.from;
+  const Vec span_b = b.to - b.from;
+  const float skew = cross(span_a, span_b);
+  const float crossing = skew != 0 ? cross(b.from - a.from, span_b) / skew : 0;
+  float share_a = std::clamp(crossing, 0.0F, 1.0F);
+  const float share_b = b.share_nearest(a.at(share_a));
+  if (is_end(share_b)) share_a = a.share_nearest(b.at(share_b));
+  return {share_a, share_b, a.at(share_a), b.at(share_b)};
+}
+
+}  // namespace fx2dio::solver

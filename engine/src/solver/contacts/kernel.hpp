@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "solver/bodies.hpp"
+#include "solver/contacts/contact.hpp"
+
+namespace fx2dio::solver {
+
+/// Solves contacts a vector at a time, by one method.
+class ContactKernel {
+ public:
+  virtual ~ContactKernel() = default;
+
+  virtual int width() const = 0;
+  /// `lanes` indexes `contacts`; no two in a run of `width` may move the same body. Both must
+  /// last until the solve is over.
+  virtual void prepare(std::span<const int> lanes, std::span<Contact> contacts, bool warm) = 0;
+  /// Applies the impulses that `prepare` took over.
+  virtual void warm_start() = 0;
+  virtual void solve_velocities() = 0;
+  virtual void store_impulses() = 0;
+  /// Removes this share of each overlap, and returns the deepest that it met, in m. Only the
+  /// impulse method does so after solving velocities.
+  virtual float push_apart(float /*share*/) { return 0; }
+};
+
+/// Few contacts do not fill wide vectors, and are solved sooner in narrow ones.
+enum class Lanes { narrow, wide };
+
+struct InstructionSet {
+  std::string_view name;
+  std::unique_ptr<ContactKernel> (*make_kernel)(Lanes, const Rules&, Bodies&);
+};
+
+/// Those that this processor runs, fastest first. All give the same bits.
+std::span<const InstructionSet> instruction_sets();
+
+}  // namespace fx2dio::solver

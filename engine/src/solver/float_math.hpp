@@ -1,0 +1,156 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+#include "fx2dio/math.hpp"
+
+// The solver works in float32, as the engines do, and only with operations that IEEE 754 defines
+// exactly, so that every machine gets the same bits.
+namespace fx2dio::solver {
+
+inline constexpr float infinity = std::numeric_limits<float>::infinity();
+inline constexpr float half_turn = static_cast<float>(pi);
+inline constexpr float full_turn = 2 * half_turn;
+
+struct Vec {
+  float x = 0;
+  float y = 0;
+
+  bool operator==(const Vec&) const = default;
+};
+
+constexpr Vec narrowed(Vec2 v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
+constexpr Vec2 widened(Vec v) { return {v.x, v.y}; }
+
+constexpr Vec operator+(Vec a, Vec b) { return {a.x + b.x, a.y + b.y}; }
+constexpr Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y}; }
+constexpr Vec operator-(Vec v) { return {-v.x, -v.y}; }
+constexpr Vec operator*(float scale, Vec v) { return {scale * v.x, scale * v.y}; }
+constexpr Vec& operator+=(Vec& a, Vec b) { return a = a + b; }
+constexpr float dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
+constexpr float cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
+constexpr Vec left_of(Vec v) { return {-v.y, v.x}; }
+constexpr Vec lerp(Vec from, Vec to, float share) { return from + share * (to - from); }
+inline float length(Vec v) { return std::sqrt(dot(v, v)); }
+/// Never less than the length, and cheaper.
+inline float taxicab(Vec v) { return std::abs(v.x) + std::abs(v.y); }
+constexpr float reciprocal(float value) { return value > 0 ? 1 / value : 0; }
+/// The zero vector stays zero.
+inline Vec normalized(Vec v) { return reciprocal(length(v)) * v; }
+
+/// A turn is the cosine and sine of an angle.
+constexpr Vec rotate(Vec turn, Vec v) {
+  return {turn.x * v.x - turn.y * v.y, turn.y * v.x + turn.x * v.y};
+}
+constexpr Vec unrotate(Vec turn, Vec v) { return {dot(turn, v), cross(turn, v)}; }
+
+/// Taylor series about the nearest quarter turn, correct to float32.
+inline Vec turn_of(float angle) {
+  constexpr double rounder = 0x1.8p52;  // adding it leaves the nearest integer in the low bits
+  const double shifted = angle * (2 / pi) + rounder;
+  const double x = angle - (shifted - rounder) * (pi / 2);
+  const double x2 = x * x;
+  const double x4 = x2 * x2;
+  const double sine =
+      x * ((1 - x2 * (1.0 / 6)) + x4 * ((1.0 / 120 - x2 * (1.0 / 5040)) + x4 * (1.0 / 362880)));
+  const double cosine = (1 - x2 * 0.5) + x4 * ((1.0 / 24 - x2 * (1.0 / 720)) +
+                                               x4 * (1.0 / 40320 - x2 * (1.0 / 3628800)));
+  static constexpr Vec quarters[]{{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+  return rotate(quarters[std::bit_cast<std::uint64_t>(shifted) & 3],
+                {static_cast<float>(cosine), static_cast<float>(sine)});
+}
+
+/// Up to this angle, in rad, `turned_slightly` is correct to float32.
+inline constexpr float slight_angle = 0.03F;
+
+constexpr Vec turned_slightly(Vec turn, float angle) {
+  const float squared = angle * angle;
+  return rotate({1 - 0.5F * squared, angle - angle * squared * (1.0F / 6)}, turn);
+}
+
+/// The same direction, within [-pi, pi].
+inline float wrapped(float angle) {
+  return std::abs(angle) <= half_turn ? angle : std::remainder(angle, full_turn);
+}
+
+struct alignas(16) Frame {
+  Vec position;
+  Vec turn{1, 0};
+};
+
+constexpr Vec to_world(const Frame& frame, Vec local) {
+  return frame.position + rotate(frame.turn, local);
+}
+constexpr Vec to_local(const Frame& frame, Vec world) {
+  return unrotate(frame.turn, world - frame.position);
+}
+constexpr Frame to_local(const Frame& frame, const Frame& world) {
+  return {to_local(frame, world.position), unrotate(frame.turn, world.turn)};
+}
+constexpr Frame inverse(const Frame& frame) {
+  return {-unrotate(frame.turn, frame.position), {frame.turn.x, -frame.turn.y}};
+}
+
+/// A value for each of a body's three freedoms: a velocity, a push, a gradient or inverse masses.
+/// The fourth number lets it fill a vector register.
+struct alignas(16) Twist {
+  float x = 0;
+  float y = 0;
+  float angular = 0;
+  float padding = 0;
+
+  constexpr Vec linear() const { return {x, y}; }
+};
+
+constexpr Twist twist(Vec linear, float angular) { return {linear.x, linear.y, angular}; }
+/// The effect on a body of `push` at the end of `arm`.
+constexpr Twist push_at(Vec arm, Vec push) { return twist(push, cross(arm, push)); }
+constexpr Vec velocity_at(const Twist& velocity, Vec arm) {
+  return velocity.linear() + velocity.angular * left_of(arm);
+}
+constexpr Twist operator+(const Twist& a, const Twist& b) {
+  return {a.x + b.x, a.y + b.y, a.angular + b.angular, a.padding + b.padding};
+}
+constexpr Twist operator-(const Twist& a, const Twist& b) {
+  return {a.x - b.x, a.y - b.y, a.angular - b.angular, a.padding - b.padding};
+}
+constexpr Twist operator*(const Twist& a, const Twist& b) {
+  return {a.x * b.x, a.y * b.y, a.angular * b.angular, a.padding * b.padding};
+}
+constexpr Twist operator*(float scale, const Twist& t) {
+  return Twist{scale, scale, scale, scale} * t;
+}
+constexpr Twist& operator+=(Twist& a, const Twist& b) { return a = a + b; }
+constexpr Twist& operator-=(Twist& a, const Twist& b) { return a = a - b; }
+constexpr float sum(const Twist& t) { return t.x + t.y + t.angular; }
+
+struct Box {
+  Vec lower{infinity, infinity};
+  Vec upper{-infinity, -infinity};
+
+  bool operator==(const Box&) const = default;
+};
+
+constexpr Box merged(const Box& a, const Box& b) {
+  return {{std::min(a.lower.x, b.lower.x), std::min(a.lower.y, b.lower.y)},
+          {std::max(a.upper.x, b.upper.x), std::max(a.upper.y, b.upper.y)}};
+}
+constexpr Box grown(const Box& box, float margin) {
+  return {box.lower - Vec{margin, margin}, box.upper + Vec{margin, margin}};
+}
+constexpr Box shifted(const Box& box, Vec by) { return {box.lower + by, box.upper + by}; }
+constexpr bool overlap(const Box& a, const Box& b) {
+  return std::max(std::max(a.lower.x - b.upper.x, a.lower.y - b.upper.y),
+                  std::max(b.lower.x - a.upper.x, b.lower.y - a.upper.y)) <= 0;
+}
+/// How far `inner` can move before it leaves `outer`; negative when it has.
+constexpr float clearance(const Box& outer, const Box& inner) {
+  return std::min(std::min(inner.lower.x - outer.lower.x, inner.lower.y - outer.lower.y),
+                  std::min(outer.upper.x - inner.upper.x, outer.upper.y - inner.upper.y));
+}
+
+}  // namespace fx2dio::solver

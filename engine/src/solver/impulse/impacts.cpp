@@ -1,0 +1,173 @@
+#include "solver/impulse/impacts.hpp"
+
+#include "solver/impulse/tolerances.hpp"
+
+namespace fx2dio::solver {
+namespace {
+
+constexpr int most_impacts = 8;  // of one body in one step
+constexpr int most_pushes = 20;
+constexpr float settled_overlap = 1.5F * linear_slop;
+// A body that moves less in a step cannot go from resting to an impact.
+constexpr float least_travel = 2 * linear_slop;
+
+}  // namespace
+
+Impacts::Impacts(Simulation& simulation, JointCorrector& corrector)
+    : simulation_(simulation),
+      bodies_(simulation.bodies),
+      corrector_(corrector),
+      solver_(simulation.rules, simulation.bodies, simulation.instructions),
+      starts_(bodies_.frames.size()),
+      contacts_{simulation.pairs.contacts[idle_contact]} {
+  for (int body = 0; body < bodies_.ground; ++body) {
+    restart(body, 0);
+    has_kinematic_ = has_kinematic_ || bodies_.traits[body].type == BodyType::kinematic;
+  }
+}
+
+void Impacts::begin_step() {
+  for (const int body : bodies_.movers) restart(body, 0);
+}
+
+void Impacts::restart(int body, float time) {
+  starts_[body] = {bodies_.frames[body], bodies_.angles[body], time};
+}
+
+Sweep Impacts::sweep_of(int body) const {
+  const Start& start = starts_[body];
+  return {start.frame, bodies_.frames[body], start.angle, bodies_.angles[body], start.time};
+}
+
+bool Impacts::is_fast(int body) const {
+  const Frame& from = starts_[body].frame;
+  const Frame& to = bodies_.frames[body];
+  return taxicab(to.position - from.position) +
+             simulation_.pieces.reach_of(body) * taxicab(to.turn - from.turn) >
+         least_travel;
+}
+
+void Impacts::find_candidates(int body) {
+  const Pieces& pieces = simulation_.pieces;
+  const BroadPhase& broad_phase = simulation_.pairs.broad_phase;
+  const bool bullet = bodies_.traits[body].bullet;
+  const Sweep sweep = sweep_of(body);
+  candidates_.clear();
+  for (int own = pieces.first_of(body); own < pieces.first_of(body + 1); ++own) {
+    const Piece& piece = pieces[own];
+    if (pieces.material(piece).surface.sensor) continue;
+    const auto consider = [&](int index) {
+      const Piece& other = pieces[index];
+      if (!bullet && bodies_.traits[other.body].type == BodyType::dynamic) return;
+      if (pieces.material(other).surface.sensor || !broad_phase.may_collide(piece, other)) return;
+      const Sweep other_sweep = sweep_of(other.body);
+      const float start = std::max(sweep.start, other_sweep.start);
+      candidates_.push_back(
+          goes_first(piece, other)
+              ? Candidate{own, index, other.body,
+                          time_of_impact(piece, sweep, other, other_sweep, start)}
+              : Candidate{index, own, other.body,
+                          time_of_impact(other, other_sweep, piece, sweep, start)});
+    };
+    const Box swept = merged(box_of(piece, sweep.from), box_of(piece, sweep.to));
+    broad_phase.fixed_tree().for_each_overlap(swept, consider);
+    if (bullet || has_kinematic_) broad_phase.moving_tree().for_each_overlap(swept, consider);
+  }
+  simulation_.work +=
+      30 * (pieces.first_of(body + 1) - pieces.first_of(body)) + 60 * candidates_.size();
+}
+
+bool Impacts::add_contact(const Candidate& candidate, float time) {
+  const Piece& a = simulation_.pieces[candidate.a];
+  const Piece& b = simulation_.pieces[candidate.b];
+  const Manifold manifold =
+      manifold_of(a, b, to_local(sweep_of(a.body).at(time), sweep_of(b.body).at(time)));
+  if (manifold.count == 0) return false;
+  chosen_.push_back(static_cast<int>(contacts_.size()));
+  adopt(contacts_.emplace_back(simulation_.pairs.blank_contact(a, b)), manifold, a, b);
+  return true;
+}
+
+void Impacts::place(int body, float time) {
+  const Sweep sweep = sweep_of(body);
+  bodies_.frames[body].position = sweep.at(time).position;
+  corrector_.set_angle(body, sweep.angle_at(time));
+}
+
+// As in Box2D, joints and the other dynamic bodies take no part.
+void Impacts::solve_impact(int body, const Candidate& impact, float time) {
+  const auto is = [&](int other, BodyType type) { return bodies_.traits[other].type == type; };
+  borrowed_.clear();
+  for (const Candidate& other : candidates_) {
+    const bool takes_part =
+        other.other_body == impact.other_body || !is(other.other_body, BodyType::dynamic);
+    if (takes_part && (&other == &impact || add_contact(other, time)) &&
+        is(other.other_body, BodyType::kinematic))
+      borrowed_.emplace_back(other.other_body, bodies_.frames[other.other_body]);
+  }
+  for (const auto& [other, frame] : borrowed_) {
+    bodies_.frames[other] = frame;
+    bodies_.frames[other] = sweep_of(other).at(time);
+  }
+  const std::array both{body, impact.other_body};
+  const auto struck = std::span(both).first(is(impact.other_body, BodyType::dynamic) ? 2 : 1);
+  for (const int each : struck) {
+    bodies_.wake(each);
+    place(each, time);
+  }
+
+  ContactKernel& kernel = solver_.prepare(chosen_, contacts_, false);
+  for (int pass = 0; pass < simulation_.rules.velocity_iterations; ++pass)
+    kernel.solve_velocities();
+  for (int pass = 0; pass < most_pushes; ++pass) {
+    if (kernel.push_apart(impact_overlap_share) <= settled_overlap) break;
+  }
+
+  const float time_left = (1 - time) * simulation_.substep;
+  for (const int each : struck) {
+    corrector_.catch_up(each);
+    restart(each, time);
+    bodies_.frames[each].position += time_left * bodies_.velocities[each].linear();
+    corrector_.set_angle(each, bodies_.angles[each] + time_left * bodies_.velocities[each].angular);
+  }
+  for (const auto& [other, frame] : borrowed_) bodies_.frames[other] = frame;
+  simulation_.work += 500 * chosen_.size();
+}
+
+/// Leaves the impact's contact as the only one chosen. What the narrow phase does not take for a
+/// contact, such as the back of a one-sided chain, is no impact.
+const Impacts::Candidate* Impacts::first_impact() {
+  const auto rank = [](const Candidate& each) {
+    return std::tuple(each.time.value_or(infinity), each.a, each.b);
+  };
+  std::ranges::sort(candidates_, {}, rank);
+  contacts_.resize(idle_contact + 1);
+  chosen_.clear();
+  for (const Candidate& candidate : candidates_) {
+    if (!candidate.time) break;
+    if (add_contact(candidate, *candidate.time)) return &candidate;
+  }
+  return nullptr;
+}
+
+bool Impacts::resolve() {
+  bool any = false;
+  for (const int body : bodies_.movers) {
+    if (!bodies_.traits[body].yields() || !(is_fast(body) || has_kinematic_)) continue;
+    for (int count = 0; bodies_.awake[body] != 0; ++count) {
+      find_candidates(body);
+      const Candidate* impact = first_impact();
+      if (impact == nullptr) break;
+      any = true;
+      const float time = impact->time.value_or(1);
+      if (count == most_impacts) {
+        place(body, time);
+        break;
+      }
+      solve_impact(body, *impact, time);
+    }
+  }
+  return any;
+}
+
+}  // namespace fx2dio::solver

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "solver/joints/joint_solver.hpp"
+
+namespace fx2dio::solver {
+
+/// Moves bodies to undo the drift of their joints. While positions are corrected, a body's turn
+/// leads and its angle follows only when it is needed.
+class JointCorrector {
+ public:
+  JointCorrector(const Mechanism& mechanism, Bodies& bodies);
+
+  /// Sets a body's angle, and its turn to match.
+  void set_angle(int body, float angle) {
+    bodies_.angles[body] = angle;
+    bodies_.frames[body].turn = known_turns_[body] = turn_of(angle);
+  }
+  /// Brings a body's angle up to date with its turn.
+  void catch_up(int body) {
+    const Vec turn = bodies_.frames[body].turn;
+    if (turn == known_turns_[body]) return;
+    const Vec change = unrotate(known_turns_[body], turn);
+    const float angle = 2 * change.y / std::max(1 + change.x, 1.0F);
+    if (std::abs(angle) > slight_angle) return set_angle(body, bodies_.angles[body] + angle);
+    bodies_.angles[body] += angle;
+    known_turns_[body] = turn;
+  }
+
+  /// One pass. False when it found every joint as good as exact.
+  bool correct(std::span<const int> order);
+
+ private:
+  bool correct(const Linkage& linkage);
+  bool correct(const Coupling& coupling);
+  float correct_conditions(const Linkage& linkage, Block& block, Gradient& moves);
+  void nudge(int body, const Twist& move);
+
+  const Mechanism& mechanism_;
+  Bodies& bodies_;
+  std::vector<Vec> known_turns_;  // the turn that each body's angle stands for
+};
+
+}  // namespace fx2dio::solver

@@ -1,0 +1,143 @@
+#include "solver/impulse/impacts.hpp"
+#include "solver/impulse/islands.hpp"
+#include "solver/impulse/tolerances.hpp"
+
+namespace fx2dio::solver {
+namespace {
+
+// A manifold is in the bodies' own frames, and is kept until they have moved this far, in m.
+constexpr float manifold_lifetime = 0.4F * linear_slop;
+
+class ImpulseStepper final : public Stepper {
+ public:
+  explicit ImpulseStepper(Simulation& simulation)
+      : simulation_(simulation),
+        rules_(simulation.rules),
+        bodies_(simulation.bodies),
+        pairs_(simulation.pairs),
+        contacts_(rules_, bodies_, simulation.instructions),
+        joints_(simulation.mechanism, bodies_, JointSolver::Scope::everything),
+        corrector_(simulation.mechanism, bodies_),
+        islands_(simulation),
+        impacts_(simulation, corrector_) {}
+
+  void step() override {
+    for (int substep = 0; substep < simulation_.substeps; ++substep) {
+      simulation_.gather_pushes();
+      if (std::ranges::none_of(bodies_.movers, [&](int body) { return is_awake(body); })) return;
+      collide();
+      ContactKernel& kernel = solve_velocities();
+      if (rules_.continuous) impacts_.begin_step();
+      move_bodies();
+      solve_positions(kernel);
+      islands_.settle();
+      pairs_.update();
+      if (rules_.continuous && impacts_.resolve()) pairs_.update();
+      simulation_.work += 30 * bodies_.movers.size() + 2 * pairs_.list.size() +
+                          40 * chosen_.size() + 100 * joints_.order().size() +
+                          100 * pairs_.broad_phase.renewals();
+    }
+  }
+
+ private:
+  bool is_awake(int body) const { return bodies_.awake[body] != 0; }
+
+  void collide() {
+    woke_ = false;
+    choose_contacts();
+    if (islands_.spread_waking() || woke_) choose_contacts();
+  }
+
+  void choose_contacts() {
+    chosen_.clear();
+    for (Pair& pair : pairs_.list) {
+      if (!is_awake(pair.body_a) && !is_awake(pair.body_b)) continue;
+      if (pairs_.odometer(pair) > pair.due) examine(pair);
+      if (pair.contact != idle_contact) chosen_.push_back(pair.contact);
+    }
+  }
+
+  void examine(Pair& pair) {
+    const Piece& a = simulation_.pieces[pair.a];
+    const Piece& b = simulation_.pieces[pair.b];
+    const Manifold manifold =
+        manifold_of(a, b, to_local(bodies_.frames[pair.body_a], bodies_.frames[pair.body_b]));
+    const bool touching = manifold.count > 0;
+    pair.due = pairs_.odometer(pair) +
+               (touching ? std::min(manifold.leeway, manifold_lifetime) : manifold.leeway);
+    if (touching != pair.touching && !pair.sensor) {
+      woke_ = bodies_.wake(pair.body_a) || woke_;
+      woke_ = bodies_.wake(pair.body_b) || woke_;
+    }
+    if (touching && !pair.sensor) adopt(pairs_.contact_of(pair), manifold, a, b);
+    pairs_.set_touching(pair, touching);
+    simulation_.work += 40;
+  }
+
+  ContactKernel& solve_velocities() {
+    for (const int body : bodies_.movers) {
+      if (is_awake(body)) bodies_.accelerate(body, simulation_.substep);
+    }
+    ContactKernel& kernel = contacts_.prepare(chosen_, pairs_.contacts, rules_.warm_starting);
+    joints_.prepare(simulation_.substep, rules_.warm_starting);
+    for (int pass = 0; pass < rules_.velocity_iterations; ++pass) {
+      joints_.solve();
+      kernel.solve_velocities();
+    }
+    kernel.store_impulses();
+    return kernel;
+  }
+
+  void limit_velocity(int body) {
+    Twist& velocity = bodies_.velocities[body];
+    const Vec travel = simulation_.substep * velocity.linear();
+    if (dot(travel, travel) > max_translation * max_translation)
+      velocity = twist(max_translation / length(travel) * velocity.linear(), velocity.angular);
+    const float fastest_spin = max_rotation / simulation_.substep;
+    if (std::abs(velocity.angular) > fastest_spin)
+      velocity.angular = std::copysign(fastest_spin, velocity.angular);
+    if (const std::optional<Vec>& walls = simulation_.walls) {
+      const Vec origin = bodies_.origin(body);
+      if (leaves_walls(origin.x, velocity.x, walls->x)) velocity.x = 0;
+      if (leaves_walls(origin.y, velocity.y, walls->y)) velocity.y = 0;
+    }
+  }
+
+  void move_bodies() {
+    for (const int body : bodies_.movers) {
+      if (!is_awake(body)) continue;
+      limit_velocity(body);
+      const Twist move = simulation_.substep * bodies_.velocities[body];
+      bodies_.frames[body].position += move.linear();
+      corrector_.set_angle(body, bodies_.angles[body] + move.angular);
+    }
+  }
+
+  void solve_positions(ContactKernel& kernel) {
+    for (int pass = 0; pass < rules_.position_iterations; ++pass) {
+      const bool pushed = kernel.push_apart(overlap_share) > linear_slop;
+      if (!corrector_.correct(joints_.order()) && !pushed) break;
+    }
+    for (const int body : bodies_.movers) corrector_.catch_up(body);
+  }
+
+  Simulation& simulation_;
+  const Rules& rules_;
+  Bodies& bodies_;
+  Pairs& pairs_;
+  ContactSolver contacts_;
+  JointSolver joints_;
+  JointCorrector corrector_;
+  Islands islands_;
+  Impacts impacts_;
+  std::vector<int> chosen_;  // the contacts of bodies that are awake
+  bool woke_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> make_impulse_stepper(Simulation& simulation) {
+  return std::make_unique<ImpulseStepper>(simulation);
+}
+
+}  // namespace fx2dio::solver

@@ -1,0 +1,191 @@
+#include "solver/joints/joint_solver.hpp"
+
+#include "solver/contacts/colouring.hpp"
+#include "solver/impulse/tolerances.hpp"
+
+namespace fx2dio::solver {
+
+Law law_in_effect(const Condition& condition) {
+  const float slop = condition.coordinate.is_angle() ? angular_slop : linear_slop;
+  const bool closed = std::abs(condition.upper - condition.lower) < 2 * slop;
+  return condition.law == Law::limit && closed ? Law::lock : condition.law;
+}
+
+JointSolver::JointSolver(const Mechanism& mechanism, Bodies& bodies, Scope scope)
+    : mechanism_(mechanism),
+      bodies_(bodies),
+      gearings_(scope == Scope::everything ? mechanism.couplings.size() : 0) {
+  const auto is_drive = [](const Condition& condition) { return condition.law == Law::drive; };
+  Colouring colouring(bodies);
+  std::vector<std::pair<int, int>> coloured;
+  for (int index = 0; index < std::ssize(mechanism.linkages); ++index) {
+    const Linkage& linkage = mechanism.linkages[index];
+    if (scope == Scope::everything || linkage.pin.law == Law::drive ||
+        std::ranges::any_of(mechanism.conditions_of(linkage), is_drive))
+      coloured.emplace_back(colouring.assign(linkage.a, linkage.b), index);
+  }
+  std::sort(coloured.begin(), coloured.end());
+  units_.reserve(coloured.size());
+  for (const auto& [colour, index] : coloured) {
+    order_.push_back(index);
+    add_unit(mechanism.linkages[index], scope);
+  }
+}
+
+// Locks come first, since the others are freed from them, and limits last, to have the last word.
+void JointSolver::add_unit(const Linkage& linkage, Scope scope) {
+  const int first_row = static_cast<int>(rows_.size());
+  for (const Law law : {Law::lock, Law::drive, Law::limit}) {
+    if (scope == Scope::drives && law != Law::drive) continue;
+    for (int i = 0; i < linkage.condition_count; ++i) {
+      const int condition = linkage.first_condition + i;
+      if (law_in_effect(mechanism_.conditions[condition]) == law)
+        rows_.push_back({.condition = condition});
+    }
+  }
+  const bool pinned = scope == Scope::everything || linkage.pin.law == Law::drive;
+  units_.push_back({linkage.a, linkage.b, first_row, static_cast<int>(rows_.size()),
+                    pinned ? linkage.pin.law : Law::none});
+}
+
+// A spring is a soft constraint (Catto, GDC 2011), tuned to the mass that it acts on.
+JointSolver::Aim JointSolver::aim_of(const Drive& drive, float error, float response, float time) {
+  if (drive.frequency == 0) return {drive.correction / time * error - drive.speed, 0};
+  const float firmness = 2 * drive.damping_ratio + time * drive.frequency;
+  return {error * drive.frequency / firmness, response / (time * drive.frequency * firmness)};
+}
+
+void JointSolver::prepare(float time, bool warm) {
+  if (!warm) {
+    for (Unit& unit : units_) unit.impulse = {};
+    for (Row& row : rows_) row.impulse = 0;
+    for (Gearing& gearing : gearings_) gearing.impulse = 0;
+  }
+  for (std::size_t i = 0; i < units_.size(); ++i) {
+    Unit& unit = units_[i];
+    unit.awake = (bodies_.awake[unit.a] | bodies_.awake[unit.b]) != 0;
+    if (!unit.awake) continue;
+    if (unit.pin != Law::none) prepare_pin(unit, mechanism_.linkages[order_[i]].pin, time);
+    if (unit.first_row != unit.end_row) prepare_rows(unit, time);
+    start_warm(unit);
+  }
+  for (std::size_t i = 0; i < gearings_.size(); ++i) {
+    gearings_[i].reading = {mechanism_.couplings[i], bodies_};
+    push(gearings_[i], gearings_[i].impulse);
+  }
+}
+
+void JointSolver::prepare_pin(Unit& unit, const Pin& pin, float time) {
+  const Frame& a = bodies_.frames[unit.a];
+  const Frame& b = bodies_.frames[unit.b];
+  const Twist& mobility_a = bodies_.mobilities[unit.a];
+  const Twist& mobility_b = bodies_.mobilities[unit.b];
+  unit.arm_a = rotate(a.turn, pin.anchor_a);
+  unit.arm_b = rotate(b.turn, pin.anchor_b);
+  if (pin.law == Law::drive) {
+    const Vec error =
+        (b.position - a.position) + (unit.arm_b - unit.arm_a) - rotate(a.turn, pin.offset);
+    const Aim aim = aim_of(pin.drive, 1, mobility_a.x + mobility_b.x, time);
+    unit.bias = aim.bias * error;
+    unit.softness = aim.softness;
+    unit.most = pin.drive.max_effort * time;
+  }
+  unit.mass = {unit.arm_a, unit.arm_b, mobility_a, mobility_b, unit.softness};
+}
+
+void JointSolver::prepare_rows(const Unit& unit, float time) {
+  Block block(bodies_.mobilities[unit.a], bodies_.mobilities[unit.b]);
+  if (unit.pin == Law::lock) block.hold_pin(unit.arm_a, unit.arm_b, unit.mass);
+  for (int index = unit.first_row; index < unit.end_row; ++index) {
+    Row& row = rows_[index];
+    const Condition& condition = mechanism_.conditions[row.condition];
+    const Reading reading = read(condition.coordinate, bodies_);
+    const Law law = law_in_effect(condition);
+    row.least = -infinity;
+    row.most = infinity;
+    if (law == Law::drive) {
+      row.aim = aim_of(condition.drive, reading.value, block.response(reading.gradient), time);
+      row.most = std::max(condition.drive.max_effort, 0.0F) * time;
+      row.least = -row.most;
+    } else if (law == Law::limit) {
+      const bool low = reading.value - condition.lower < condition.upper - reading.value;
+      const float room = low ? reading.value - condition.lower : condition.upper - reading.value;
+      // A rope sees its end coming. The other limits act only once they are passed.
+      if (room > 0 && condition.coordinate.gauge != Gauge::distance) {
+        row.mass = row.impulse = 0;
+        continue;
+      }
+      row.aim.bias = (low ? 1.0F : -1.0F) * std::max(room, 0.0F) / time;
+      (low ? row.least : row.most) = 0;
+    }
+    row.gradient = reading.gradient;
+    const float response = block.free(row.gradient);
+    row.mass = response > 0 ? 1 / (response + row.aim.softness) : 0;
+    row.impulse = response > 0 ? std::clamp(row.impulse, row.least, row.most) : 0;
+    if (law == Law::lock) block.hold(row.gradient, row.mass);
+  }
+}
+
+void JointSolver::start_warm(const Unit& unit) {
+  Gradient total{push_at(unit.arm_a, -unit.impulse), push_at(unit.arm_b, unit.impulse)};
+  for (int index = unit.first_row; index < unit.end_row; ++index) {
+    total.a += rows_[index].impulse * rows_[index].gradient.a;
+    total.b += rows_[index].impulse * rows_[index].gradient.b;
+  }
+  bodies_.velocities[unit.a] += bodies_.mobilities[unit.a] * total.a;
+  bodies_.velocities[unit.b] += bodies_.mobilities[unit.b] * total.b;
+}
+
+inline void JointSolver::solve(Unit& unit) {
+  Twist a = bodies_.velocities[unit.a];
+  Twist b = bodies_.velocities[unit.b];
+  const Twist mobility_a = bodies_.mobilities[unit.a];
+  const Twist mobility_b = bodies_.mobilities[unit.b];
+  for (int index = unit.first_row; index < unit.end_row; ++index) {
+    Row& row = rows_[index];
+    if (row.mass == 0) continue;
+    const float excess = row.gradient.rate(a, b) + (row.aim.bias + row.aim.softness * row.impulse);
+    const float total = std::min(std::max(row.impulse - row.mass * excess, row.least), row.most);
+    a += (total - row.impulse) * (mobility_a * row.gradient.a);
+    b += (total - row.impulse) * (mobility_b * row.gradient.b);
+    row.impulse = total;
+  }
+  if (unit.pin != Law::none) {
+    Vec change = unit.mass.times(velocity_at(a, unit.arm_a) - velocity_at(b, unit.arm_b));
+    if (unit.pin == Law::drive) {
+      const Vec total =
+          unit.impulse + change - unit.mass.times(unit.bias + unit.softness * unit.impulse);
+      change = (length(total) > unit.most ? unit.most * normalized(total) : total) - unit.impulse;
+    }
+    unit.impulse += change;
+    a -= mobility_a * push_at(unit.arm_a, change);
+    b += mobility_b * push_at(unit.arm_b, change);
+  }
+  bodies_.velocities[unit.a] = a;
+  bodies_.velocities[unit.b] = b;
+}
+
+void JointSolver::solve() {
+  for (Unit& unit : units_) {
+    if (unit.awake) solve(unit);
+  }
+  for (Gearing& gearing : gearings_) {
+    const CouplingReading& reading = gearing.reading;
+    float rate = 0;
+    for (std::size_t i = 0; i < reading.bodies.size(); ++i)
+      rate += sum(reading.gradients[i] * bodies_.velocities[reading.bodies[i]]);
+    const float change = -rate * reciprocal(reading.response);
+    gearing.impulse += change;
+    push(gearing, change);
+  }
+}
+
+void JointSolver::push(const Gearing& gearing, float impulse) {
+  const CouplingReading& reading = gearing.reading;
+  for (std::size_t i = 0; i < reading.bodies.size(); ++i) {
+    const int body = reading.bodies[i];
+    bodies_.velocities[body] += impulse * (bodies_.mobilities[body] * reading.gradients[i]);
+  }
+}
+
+}  // namespace fx2dio::solver

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "solver/joints/block.hpp"
+#include "solver/joints/mechanism.hpp"
+
+namespace fx2dio::solver {
+
+/// Solves joints by impulses on velocities.
+class JointSolver {
+ public:
+  enum class Scope {
+    everything,
+    drives,  ///< motors, springs and friction, for a method that holds the rest by position
+  };
+
+  JointSolver(const Mechanism& mechanism, Bodies& bodies, Scope scope);
+
+  /// Reads the joints of bodies that are awake, and applies their last impulses again if `warm`.
+  void prepare(float time, bool warm);
+  void solve();
+
+  /// The linkages in scope, ordered so that neighbours share no body and the processor can
+  /// overlap their work.
+  std::span<const int> order() const { return order_; }
+
+ private:
+  /// What a drive adds to the rate to be cancelled: `bias` plus `softness` times its impulse.
+  struct Aim {
+    float bias = 0;
+    float softness = 0;
+  };
+  struct Row {
+    Gradient gradient;
+    Aim aim;
+    float mass = 0;  // zero while it has nothing to do
+    float least = 0;
+    float most = 0;
+    float impulse = 0;
+    int condition = 0;
+  };
+  struct Unit {
+    int a = 0;
+    int b = 0;
+    int first_row = 0;
+    int end_row = 0;
+    Law pin = Law::none;
+    bool awake = false;
+    Vec arm_a;
+    Vec arm_b;
+    PinMass mass;
+    Vec impulse;
+    Vec bias;
+    float softness = 0;
+    float most = 0;
+  };
+  struct Gearing {
+    CouplingReading reading;
+    float impulse = 0;
+  };
+
+  static Aim aim_of(const Drive& drive, float error, float response, float time);
+  void add_unit(const Linkage& linkage, Scope scope);
+  void prepare_pin(Unit& unit, const Pin& pin, float time);
+  void prepare_rows(const Unit& unit, float time);
+  void start_warm(const Unit& unit);
+  void solve(Unit& unit);
+  void push(const Gearing& gearing, float impulse);
+
+  const Mechanism& mechanism_;
+  Bodies& bodies_;
+  std::vector<int> order_;
+  std::vector<Unit> units_;
+  std::vector<Row> rows_;
+  std::vector<Gearing> gearings_;
+};
+
+/// A limit whose ends are closer than its slop holds like a lock.
+Law law_in_effect(const Condition& condition);
+
+}  // namespace fx2dio::solver

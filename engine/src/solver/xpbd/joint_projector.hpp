@@ -1,0 +1,30 @@
+#pragma once
+
+#include "solver/simulation.hpp"
+#include "solver/xpbd/poses.hpp"
+
+namespace fx2dio::solver {
+
+/// One pass of extended position-based dynamics (Macklin, Müller and Chentanez, 2016) over the
+/// rigid parts of the joints, one number at a time and in the scene's order. So few passes leave
+/// welds soft, as they are in Fx2D.
+class JointProjector {
+ public:
+  JointProjector(Simulation& simulation, Poses& poses);
+
+  void project();
+
+ private:
+  void project(const Linkage& linkage, const Pin& pin, float softness);
+  void project(const Condition& condition, float softness);
+  void project(const Coupling& coupling);
+  void remove(int a, int b, const Gradient& gradient, float error, float softness);
+
+  const Mechanism& mechanism_;
+  const Quirks& quirks_;
+  Bodies& bodies_;
+  Poses& poses_;
+  float per_time_squared_;
+};
+
+}  // namespace fx2dio::solver

@@ -1,0 +1,88 @@
+#include "solver/xpbd/narrow_phase.hpp"
+
+namespace fx2dio::solver {
+namespace {
+
+// The old friction is forgotten once the normal has turned further than this cosine.
+constexpr float steady_normal = 0.99F;
+
+}  // namespace
+
+inline void NarrowPhase::choose(Pair& pair, const Overlap& overlap, const Frame& frame) {
+  const Piece& a = simulation_.pieces[pair.a];
+  Vec normal = rotate(frame.turn, overlap.normal);
+  if (simulation_.rules.quirks.normals_follow_origins && !a.chained) {
+    const Vec between = bodies_.frames[pair.body_b].position - bodies_.frames[pair.body_a].position;
+    if (dot(between, normal) < 0) normal = -normal;
+  }
+  Contact& contact = pairs_.contact_of(pair);
+  if (dot(contact.face.normal, normal) <= steady_normal) contact.impulses.tangent = {};
+  contact.face = {normal};
+  contact.points = {to_world(frame, overlap.points[0]), to_world(frame, overlap.points[1])};
+  contact.extent = {.count = static_cast<float>(overlap.count), .depth = overlap.depth};
+  if (a.chained) {
+    rivals_.push_back({a.material, pair.b, -overlap.depth, pair.contact});
+  } else {
+    chosen_.push_back(pair.contact);
+  }
+}
+
+inline void NarrowPhase::examine(Pair& pair) {
+  const Piece& a = simulation_.pieces[pair.a];
+  const Piece& b = simulation_.pieces[pair.b];
+  const Frame frame = a.placed(bodies_.frames[pair.body_a]);
+  const Overlap overlap = overlap_of(a, b, to_local(frame, b.placed(bodies_.frames[pair.body_b])),
+                                     simulation_.rules.quirks);
+  simulation_.work += 30;
+  if (overlap.count == 0) {
+    pair.due = pairs_.odometer(pair) - overlap.depth;
+    return;
+  }
+  pair.met = true;
+  if (pair.sensor) return;
+  choose(pair, overlap, frame);
+  for (const auto& [body, other] :
+       {std::pair(pair.body_a, pair.body_b), {pair.body_b, pair.body_a}}) {
+    if (bodies_.awake[body] == 0 && bodies_.traits[body].type != BodyType::fixed &&
+        bodies_.is_moving(other, xpbd_resting_spin))
+      woke_ = bodies_.wake(body);
+  }
+}
+
+std::span<const int> NarrowPhase::collide() {
+  do {
+    woke_ = false;
+    chosen_.clear();
+    rivals_.clear();
+    for (Pair& pair : pairs_.list) {
+      const bool stirring = (bodies_.awake[pair.body_a] | bodies_.awake[pair.body_b]) != 0;
+      if (stirring && pairs_.odometer(pair) >= pair.due) examine(pair);
+    }
+  } while (woke_);
+  keep_deepest_rivals();
+  return chosen_;
+}
+
+// A whole chain gives a shape one contact.
+void NarrowPhase::keep_deepest_rivals() {
+  std::sort(rivals_.begin(), rivals_.end());
+  const Rival* winner = nullptr;
+  for (const Rival& rival : rivals_) {
+    if (winner != nullptr && winner->chain == rival.chain && winner->piece == rival.piece) continue;
+    winner = &rival;
+    chosen_.push_back(rival.contact);
+  }
+}
+
+void NarrowPhase::end_step() {
+  for (Pair& pair : pairs_.list) {
+    const bool stirring = (bodies_.awake[pair.body_a] | bodies_.awake[pair.body_b]) != 0;
+    if (stirring || pair.met) {
+      pairs_.set_touching(pair, std::exchange(pair.met, false));
+    } else if (pair.contact != idle_contact) {
+      pairs_.contacts[pair.contact].impulses = {};
+    }
+  }
+}
+
+}  // namespace fx2dio::solver
