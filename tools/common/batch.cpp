@@ -40,7 +40,7 @@ void search(const fs::path& folder, const fs::path& relative, std::vector<InputF
 bool has_keys_of_a_level(const fs::path& path) {
   constexpr std::array<std::string_view, 8> signs{
       "\"allowSleep\"",       "\"fixture\"", "\"gravity\"", "\"entities\"",
-      "\"collision_layers\"", "entities:",   "scene:",      "# fx2d:"};
+      "\"layers\"", "entities:",   "scene:",      "# fx2d:"};
   Reporter unheard;
   const auto source = read_source(path, unheard);
   if (!source) return true;
