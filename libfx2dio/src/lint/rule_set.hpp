@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "document/document.hpp"
 #include "fx2dio/io.hpp"
@@ -11,20 +12,23 @@ namespace fx2dio::linting {
 /// What a rule looks at, and where it reports.
 struct Context {
   const Document& document;
-  /// What the reader could make of the file, errors or not. Every joint has both its bodies.
+  /// For `check_scene`, it lacks the bodies and joints that have errors.
   const Scene& scene;
   Format format;
   const LoadOptions& options;
   Findings& findings;
+  bool whole = true;  ///< false when `scene` lacks any
 };
 
 /// How one format is linted, beyond what its reader reports. A null function is a step it lacks.
 struct RuleSet {
   /// The embedded text of the schema that the document must meet.
   std::string_view (*schema)(const Document&) = nullptr;
+  /// May soften, or give a fix to, a fault of this node that the schema has and the reader lacks.
+  void (*review)(const Document&, Node, Finding&) = nullptr;
   /// Rules about the text, which run whatever else is wrong with it.
   void (*check_document)(const Context&) = nullptr;
-  /// Rules about the scene. What they say of an object that already has an error is left out.
+  /// Rules about the scene. They do not run after an error outside the bodies and joints.
   void (*check_scene)(const Context&) = nullptr;
 };
 
@@ -33,7 +37,16 @@ RuleSet rule_set_for(Format format);
 RuleSet fx2d_rules();
 RuleSet rube_rules();
 
+/// The keys, in an object or a block of it, that findings point at; else they point at the object.
+struct Spelling {
+  std::vector<std::string_view> position;
+  std::vector<std::string_view> sensor;
+  std::vector<std::string_view> limits;
+  std::vector<std::string_view> axis;
+  std::vector<std::string_view> anchor;
+};
+
 /// The rules that hold in any engine, for a `check_scene` to call.
-void check_physics(const Context& context);
+void check_physics(const Context& context, const Spelling& spelling = {});
 
 }  // namespace fx2dio::linting
