@@ -28,16 +28,16 @@ struct BodyTraits {
 struct Bodies {
   Bodies(const Scene& scene, float substep);
 
-  /// False when that changed nothing.
-  bool wake(int body) {
-    if (awake[body] != 0 || traits[body].type == BodyType::fixed) return false;
+  void wake(int body) {
+    if (awake[body] != 0 || traits[body].type == BodyType::fixed) return;
     awake[body] = 1;
+    ++sleep_changes;
     rest_times[body] = 0;
     mobilities[body] = traits[body].mobility;
-    return true;
   }
   void put_to_sleep(int body) {
     awake[body] = 0;
+    ++sleep_changes;
     mobilities[body] = {};
   }
   bool is_moving(int body, float resting_spin) const {
@@ -67,9 +67,10 @@ struct Bodies {
   std::vector<Twist> mobilities;  ///< zero while asleep
   std::vector<Twist> pushes;      ///< force and torque for the next substep
   std::vector<float> rest_times;
-  std::vector<int> awake;   ///< never set on a fixed body
-  std::vector<int> movers;  ///< the bodies that are not fixed
-  int ground;               ///< one more fixed body, at the world's origin
+  std::vector<int> awake;           ///< never set on a fixed body
+  std::vector<int> movers;          ///< the bodies that are not fixed
+  std::uint64_t sleep_changes = 0;  ///< grows whenever a body wakes or falls asleep
+  int ground;                       ///< one more fixed body, at the world's origin
 };
 
 /// Whether a point on or past a wall of [0, size] is heading further out.

@@ -5,7 +5,7 @@ namespace {
 
 // As in Box2D, where boxes of this size that meet wake a sleeping body.
 constexpr float box_margin = 0.1F;  // m
-constexpr double steps_foreseen = 3;
+constexpr float steps_foreseen = 2;
 // The moving tree is built afresh once its boxes have moved this often each.
 constexpr std::size_t moves_per_build = 6;
 
@@ -15,7 +15,7 @@ BroadPhase::BroadPhase(const Scene& scene, const Bodies& bodies, const Pieces& p
     : bodies_(bodies),
       pieces_(pieces),
       jointed_(scene),
-      foresight_(static_cast<float>(steps_foreseen / scene.rules.steps_per_second)),
+      foresight_(steps_foreseen * std::max(scene.rules.substeps, 1)),
       last_frames_(bodies.frames),
       odometers_(bodies.frames.size()),
       boxes_due_(bodies.frames.size(), box_margin),
@@ -51,8 +51,8 @@ bool BroadPhase::update() {
     Frame& last = last_frames_[body];
     odometers_[body] += taxicab(frame.position - last.position) +
                         pieces_.reach_of(body) * taxicab(frame.turn - last.turn);
-    last = frame;
     if (odometers_[body] > boxes_due_[body]) renew_boxes(body);
+    last = frame;
   }
   if (renewed_.empty()) return false;
   refit_tree();
@@ -65,8 +65,10 @@ void BroadPhase::renew_boxes(int body) {
   for (int index = pieces_.first_of(body); index < pieces_.first_of(body + 1); ++index) {
     const Box tight = box_of(pieces_[index], bodies_.frames[body]);
     if (clearance(boxes_[index], tight) < 0) {
-      const Vec ahead = foresight_ * bodies_.velocities[body].linear();
-      boxes_[index] = grown(merged(tight, shifted(tight, ahead)), box_margin);
+      const Frame& last = last_frames_[body];
+      const Box swept = merged(tight, box_of(pieces_[index], last));
+      const Vec ahead = foresight_ * (bodies_.frames[body].position - last.position);
+      boxes_[index] = grown(merged(swept, shifted(swept, ahead)), box_margin);
       renewed_.push_back(index);
     }
     room = std::min(room, clearance(boxes_[index], tight));

@@ -9,11 +9,11 @@ constexpr float segment_preference = 0.001F;           // m
 // How far, in cosine, a normal may lean past a neighbouring segment's.
 constexpr float normal_slack = 0.035F;
 
-Manifold apart(float gap) { return {.leeway = std::max(gap, 0.0F)}; }
+Manifold apart(float gap) { return {.gap = std::max(gap, 0.0F), .leeway = std::max(gap, 0.0F)}; }
 
 Manifold single(Contact::Face face, Vec point, float gap) {
   if (gap > 0) return apart(gap);
-  return {.face = face, .points = {point}, .count = 1, .leeway = -gap};
+  return {.face = face, .points = {point}, .count = 1, .gap = gap, .leeway = -gap};
 }
 
 /// Between a point of each core.
@@ -58,6 +58,7 @@ Manifold clipped(const Piece& a, int face, const Piece& b, const Frame& b_in_a, 
     const float gap = height_above(base, seen.at(shares[i])) - (a.radius + b.radius);
     manifold.leeway = std::min(manifold.leeway, std::abs(gap));
     if (gap > 0) continue;
+    manifold.gap = std::min(manifold.gap, gap);
     manifold.points[manifold.count] = own.at(shares[i]);
     manifold.features[manifold.count++] = (static_cast<std::uint32_t>(face) << 16) + 2 * side + i;
   }

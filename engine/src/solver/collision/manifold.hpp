@@ -16,6 +16,7 @@ struct Manifold {
   std::array<std::uint32_t, 2> features{};
   int count = 0;
   bool flipped = false;  ///< the face is the second piece's
+  float gap = 0;         ///< no more than the true one; negative in overlap
   float leeway = 0;      ///< how far the pieces can move before points come or go
 };
 

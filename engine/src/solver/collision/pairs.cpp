@@ -29,13 +29,11 @@ void Pairs::update() {
 void Pairs::admit_arrivals() {
   for (auto [a, b] : broad_phase.arrivals()) {
     if (!goes_first(pieces_[a], pieces_[b])) std::swap(a, b);
-    const Pair& pair =
-        list.emplace_back(Pair{.a = a,
-                               .b = b,
-                               .body_a = pieces_[a].body,
-                               .body_b = pieces_[b].body,
-                               .sensor = pieces_.material(pieces_[a]).surface.sensor ||
-                                         pieces_.material(pieces_[b]).surface.sensor});
+    Pair& pair = list.emplace_back(
+        Pair{.a = a, .b = b, .body_a = pieces_[a].body, .body_b = pieces_[b].body});
+    pair.sensor =
+        pieces_.material(pieces_[a]).surface.sensor || pieces_.material(pieces_[b]).surface.sensor;
+    pair.swept = !pair.sensor && is_swept(bodies_.traits[pair.body_a], bodies_.traits[pair.body_b]);
     // Box2D 2.3 wakes bodies that merely come near, which starts most levels saved asleep.
     if (rules_.method == Method::impulse && !pair.sensor) {
       bodies_.wake(pair.body_a);
@@ -71,6 +69,7 @@ void Pairs::open_contact(Pair& pair) {
 
 void Pairs::flip_touching(Pair& pair) {
   pair.touching = !pair.touching;
+  ++touch_changes;
   log.record(pieces_, pieces_[pair.a], pieces_[pair.b], pair.touching);
   if (!pair.touching && pair.contact != idle_contact)
     free_contacts_.push_back(std::exchange(pair.contact, idle_contact));

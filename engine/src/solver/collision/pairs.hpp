@@ -10,13 +10,15 @@ namespace fx2dio::solver {
 
 /// Two pieces that are near each other.
 struct Pair {
-  double due = -1;  ///< what the bodies' odometers may add up to before it needs another look
+  double due = -1;        ///< what the bodies' odometers may add up to before it needs another look
+  float impact_room = 0;  ///< how much further than that before it may be an impact
   int a = 0;
   int b = 0;
   int body_a = 0;
   int body_b = 0;
   int contact = idle_contact;
   bool sensor = false;
+  bool swept = false;     ///< subject to continuous collision
   bool touching = false;  ///< as the log has it
   bool met = false;       ///< in some substep of this step
 };
@@ -24,6 +26,11 @@ struct Pair {
 /// Whether `a` comes first in a pair, which the narrow phase relies on.
 inline bool goes_first(const Piece& a, const Piece& b) {
   return a.form != b.form ? a.form > b.form : a.body < b.body;
+}
+
+/// Only a bullet is kept from passing through other dynamic bodies.
+inline bool is_swept(const BodyTraits& a, const BodyTraits& b) {
+  return a.bullet || b.bullet || a.type != BodyType::dynamic || b.type != BodyType::dynamic;
 }
 
 /// The near pairs, oldest first, and the contacts of those that touch.
@@ -53,6 +60,7 @@ class Pairs {
   std::vector<Pair> list;
   std::vector<Contact> contacts;
   TouchLog log;
+  std::uint64_t touch_changes = 0;  ///< grows whenever a pair starts or ceases to touch
 
  private:
   void admit_arrivals();

@@ -6,60 +6,40 @@ namespace fx2dio::solver {
 namespace {
 
 // Wide vectors pay once the average colour holds this many contacts.
-constexpr std::size_t wide_colour = 10;
+constexpr std::size_t wide_colour = 7;
 
 }  // namespace
 
-ContactKernel& ContactSolver::prepare(std::span<const int> chosen, std::span<Contact> contacts,
-                                      bool warm) {
-  if (enrol(chosen, contacts) || kernel_ == nullptr) deal();
+void ContactSolver::deal(std::span<const Member> members) {
+  colours_.resize(members.size());
+  int used = 0;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const Member& member = members[i];
+    colours_[i] = member.in_order ? colouring_.next_in_order(member.body_a, member.body_b)
+                                  : colouring_.first_free(member.body_a, member.body_b);
+    used = std::max(used, colours_[i] + 1);
+  }
+  kernel_ = &kernel_for(members.size() > wide_colour * used ? Lanes::wide : Lanes::narrow);
+
+  // Each colour starts a new vector, whose width is a power of two.
+  const int spare = kernel_->width() - 1;
+  next_lanes_.assign(used, 0);
+  for (const int colour : colours_) ++next_lanes_[colour];
+  int total = 0;
+  for (int& next : next_lanes_) total += (std::exchange(next, total) + spare) & ~spare;
+  lanes_.resize(total);
+  std::ranges::fill(lanes_, idle_contact);
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    lanes_[next_lanes_[colours_[i]]++] = members[i].contact;
+    colouring_.forget(members[i].body_a);
+    colouring_.forget(members[i].body_b);
+  }
+}
+
+ContactKernel& ContactSolver::prepare(std::span<Contact> contacts, bool warm) {
   kernel_->prepare(lanes_, contacts, warm);
   if (warm) kernel_->warm_start();
   return *kernel_;
-}
-
-bool ContactSolver::enrol(std::span<const int> chosen, std::span<const Contact> contacts) {
-  bool changed = members_.size() != chosen.size();
-  members_.resize(chosen.size());
-  for (std::size_t i = 0; i < chosen.size(); ++i) {
-    const Contact& contact = contacts[chosen[i]];
-    const Member member{chosen[i], std::min(contact.body_a, contact.body_b),
-                        std::max(contact.body_a, contact.body_b)};
-    changed = changed || member != members_[i];
-    members_[i] = member;
-  }
-  return changed;
-}
-
-void ContactSolver::deal() {
-  std::array<int, Colouring::overflow + 1> counts{};
-  int used = 0;
-  colours_.resize(members_.size());
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    const int colour = colouring_.assign(members_[i].lower_body, members_[i].upper_body);
-    colours_[i] = static_cast<std::uint8_t>(colour);
-    ++counts[colour];
-    used = std::max(used, colour + 1);
-  }
-  const bool fills_wide = members_.size() > wide_colour * (used + counts[Colouring::overflow]);
-  kernel_ = &kernel_for(fills_wide ? Lanes::wide : Lanes::narrow);
-
-  // Each colour starts a new vector, and so does each contact that found no colour.
-  const int width = kernel_->width();
-  const auto stride_of = [width](int colour) { return colour == Colouring::overflow ? width : 1; };
-  std::array<int, Colouring::overflow + 1>& next_lane = counts;
-  int total = 0;
-  for (int colour = 0; colour < used; ++colour) {
-    const int lanes = std::exchange(next_lane[colour], total) * stride_of(colour);
-    total += (lanes + width - 1) / width * width;
-  }
-  lanes_.assign(total, idle_contact);
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    lanes_[next_lane[colours_[i]]] = members_[i].contact;
-    next_lane[colours_[i]] += stride_of(colours_[i]);
-    colouring_.forget(members_[i].lower_body);
-    colouring_.forget(members_[i].upper_body);
-  }
 }
 
 ContactKernel& ContactSolver::kernel_for(Lanes lanes) {

@@ -10,24 +10,25 @@ namespace fx2dio::solver {
 /// Deals contacts into vector lanes, colour by colour, for the kernel whose width suits them.
 class ContactSolver {
  public:
-  ContactSolver(const Rules& rules, Bodies& bodies, const InstructionSet& instructions)
-      : rules_(rules), bodies_(bodies), instructions_(instructions), colouring_(bodies) {}
-
-  /// Returns a kernel that is ready to solve the chosen contacts, and has started warm if asked.
-  ContactKernel& prepare(std::span<const int> chosen, std::span<Contact> contacts, bool warm);
-
- private:
+  /// A contact to be solved.
   struct Member {
     int contact;
-    int lower_body;
-    int upper_body;
+    int body_a;
+    int body_b;
+    bool in_order = false;  ///< after each earlier member that shares a body with it
 
     bool operator==(const Member&) const = default;
   };
 
-  /// False when they are the ones that were dealt last time.
-  bool enrol(std::span<const int> chosen, std::span<const Contact> contacts);
-  void deal();
+  ContactSolver(const Rules& rules, Bodies& bodies, const InstructionSet& instructions)
+      : rules_(rules), bodies_(bodies), instructions_(instructions), colouring_(bodies) {}
+
+  /// Holds until the next call.
+  void deal(std::span<const Member> members);
+  /// Returns a kernel that is ready to solve what was dealt, and has started warm if asked.
+  ContactKernel& prepare(std::span<Contact> contacts, bool warm);
+
+ private:
   ContactKernel& kernel_for(Lanes lanes);
 
   const Rules& rules_;
@@ -36,8 +37,8 @@ class ContactSolver {
   Colouring colouring_;
   std::array<std::unique_ptr<ContactKernel>, 2> kernels_;
   ContactKernel* kernel_ = nullptr;
-  std::vector<Member> members_;
-  std::vector<std::uint8_t> colours_;
+  std::vector<int> colours_;     // by member
+  std::vector<int> next_lanes_;  // by colour
   std::vector<int> lanes_;
 };
 

@@ -10,6 +10,17 @@
 
 namespace fx2dio::solver {
 
+/// Which islands still need their positions corrected.
+struct Progress {
+  std::span<const int> islands;  ///< by body
+  std::span<int> passes;         ///< that each island has been found to need
+  int pass = 0;
+
+  int island_of(int a, int b) const { return std::max(islands[a], islands[b]); }
+  bool is_done(int island) const { return passes[island] <= pass; }
+  void ask_for_another(int island) const { passes[island] = pass + 2; }
+};
+
 /// Solves contacts a vector at a time, by one method.
 class ContactKernel {
  public:
@@ -25,7 +36,7 @@ class ContactKernel {
   virtual void store_impulses() = 0;
   /// Removes this share of each overlap, and returns the deepest that it met, in m. Only the
   /// impulse method does so after solving velocities.
-  virtual float push_apart(float /*share*/) { return 0; }
+  virtual float push_apart(float /*share*/, const Progress* /*progress*/ = nullptr) { return 0; }
 };
 
 /// Few contacts do not fill wide vectors, and are solved sooner in narrow ones.

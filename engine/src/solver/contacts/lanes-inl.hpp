@@ -66,6 +66,18 @@ struct Records {
     return hn::IfThenElseZero(value > all(0), all(1) / value);
   }
 
+  /// A bit for each lane, and back.
+  static HWY_INLINE unsigned bits_of(hn::Mask<D> mask) {
+    std::uint8_t bytes[8]{};
+    hn::StoreMaskBits(D(), mask, bytes);
+    return bytes[0] | bytes[1] << 8;
+  }
+  static HWY_INLINE hn::Mask<D> mask_of(unsigned bits) {
+    const std::uint8_t bytes[8]{static_cast<std::uint8_t>(bits),
+                                static_cast<std::uint8_t>(bits >> 8)};
+    return hn::LoadMaskBits(D(), bytes);
+  }
+
   /// `first` is the record at index 0, and `stride` the bytes from one to the next.
   template <std::size_t Stride = 16>
   static HWY_INLINE Quads<F> gather(const void* first, const int* indexes) {

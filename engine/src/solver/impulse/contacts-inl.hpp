@@ -53,28 +53,15 @@ class ImpulseKernel final : public BatchKernel<D> {
     }
   }
 
-  float push_apart(float share) override {
-    Frame* frames = this->bodies().frames.data();
+  float push_apart(float share, const Progress* progress) override {
     F least = R::all(0);
     for (const Batch<D>& batch : this->batches()) {
-      const Geometry geometry = geometry_of(batch);
-      Quads<F> a = R::gather(frames, batch.a);
-      Quads<F> b = R::gather(frames, batch.b);
-      const Vecs<F> normal = normal_of(geometry, a, b);
-      bool moved = false;
-      for (int point = 0; point < 2; ++point) {
-        const Mask present = geometry.count > R::all(static_cast<float>(point));
-        if (hn::AllFalse(D(), present)) break;
-        Spot spot = spot_of(geometry, point, normal, a, b);
-        spot.gap = hn::IfThenElseZero(present, spot.gap);
-        least = hn::Min(least, spot.gap);
-        if (hn::AllFalse(D(), spot.gap < R::all(-linear_slop))) continue;
-        separate(batch, spot, normal, share, a, b);
-        moved = true;
-      }
-      if (!moved) continue;
-      R::scatter(a, frames, batch.a);
-      R::scatter(b, frames, batch.b);
+      const Mask wanted = progress != nullptr && progress->pass > 0 ? unfinished(batch, *progress)
+                                                                    : hn::FirstN(D(), R::width);
+      if (hn::AllFalse(D(), wanted)) continue;
+      const F gap = push_apart(batch, share, wanted);
+      least = hn::Min(least, gap);
+      if (progress != nullptr) note_deep(batch, gap < R::all(-tolerated_overlap), *progress);
     }
     return -hn::GetLane(hn::MinOfLanes(D(), least));
   }
@@ -167,6 +154,44 @@ class ImpulseKernel final : public BatchKernel<D> {
     const F still_needed = excess_first + shared * (total - second.impulse);
     motion.push(second, total);
     motion.push(first, hn::Max(first.impulse - first.mass * still_needed, R::all(0)));
+  }
+
+  static HWY_INLINE Mask unfinished(const Batch<D>& batch, const Progress& progress) {
+    unsigned bits = 0;
+    for (int lane = 0; lane < R::width; ++lane)
+      bits |= (progress.is_done(progress.island_of(batch.a[lane], batch.b[lane])) ? 0U : 1U)
+              << lane;
+    return R::mask_of(bits);
+  }
+
+  static HWY_INLINE void note_deep(const Batch<D>& batch, Mask deep, const Progress& progress) {
+    for (unsigned bits = R::bits_of(deep); bits != 0; bits &= bits - 1) {
+      const int lane = std::countr_zero(bits);
+      progress.ask_for_another(progress.island_of(batch.a[lane], batch.b[lane]));
+    }
+  }
+
+  /// Returns each lane's least gap, or zero.
+  HWY_INLINE F push_apart(const Batch<D>& batch, float share, Mask wanted) {
+    Frame* frames = this->bodies().frames.data();
+    const Geometry geometry = geometry_of(batch);
+    Quads<F> a = R::gather(frames, batch.a);
+    Quads<F> b = R::gather(frames, batch.b);
+    F least = R::all(0);
+    for (int point = 0; point < 2; ++point) {
+      const Mask present = hn::And(wanted, geometry.count > R::all(static_cast<float>(point)));
+      if (hn::AllFalse(D(), present)) break;
+      const Vecs<F> normal =
+          point == 0 ? normal_of(geometry, a, b) : rotate(a.high, geometry.normal);
+      Spot spot = spot_of(geometry, point, normal, a, b);
+      spot.gap = hn::IfThenElseZero(present, spot.gap);
+      least = hn::Min(least, spot.gap);
+      if (!hn::AllFalse(D(), spot.gap < R::all(-linear_slop)))
+        separate(batch, spot, normal, share, a, b);
+    }
+    R::scatter(a, frames, batch.a);
+    R::scatter(b, frames, batch.b);
+    return least;
   }
 
   static HWY_INLINE void separate(const Batch<D>& batch, const Spot& spot, const Vecs<F>& normal,

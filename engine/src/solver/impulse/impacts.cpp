@@ -8,8 +8,6 @@ namespace {
 constexpr int most_impacts = 8;  // of one body in one step
 constexpr int most_pushes = 20;
 constexpr float settled_overlap = 1.5F * linear_slop;
-// A body that moves less in a step cannot go from resting to an impact.
-constexpr float least_travel = 2 * linear_slop;
 
 }  // namespace
 
@@ -39,12 +37,19 @@ Sweep Impacts::sweep_of(int body) const {
   return {start.frame, bodies_.frames[body], start.angle, bodies_.angles[body], start.time};
 }
 
-bool Impacts::is_fast(int body) const {
-  const Frame& from = starts_[body].frame;
-  const Frame& to = bodies_.frames[body];
-  return taxicab(to.position - from.position) +
-             simulation_.pieces.reach_of(body) * taxicab(to.turn - from.turn) >
-         least_travel;
+void Impacts::find_suspects() {
+  suspects_.clear();
+  const Pairs& pairs = simulation_.pairs;
+  for (const Pair& pair : pairs.list) {
+    if (!pair.swept || pairs.odometer(pair) <= pair.due + pair.impact_room) continue;
+    const BodyTraits& a = bodies_.traits[pair.body_a];
+    const bool first = a.type == BodyType::dynamic &&
+                       (a.bullet || bodies_.traits[pair.body_b].type != BodyType::dynamic);
+    if ((bodies_.awake[pair.body_a] | bodies_.awake[pair.body_b]) != 0)
+      suspects_.push_back(first ? pair.body_a : pair.body_b);
+  }
+  std::ranges::sort(suspects_);
+  suspects_.erase(std::unique(suspects_.begin(), suspects_.end()), suspects_.end());
 }
 
 void Impacts::find_candidates(int body) {
@@ -83,7 +88,7 @@ bool Impacts::add_contact(const Candidate& candidate, float time) {
   const Manifold manifold =
       manifold_of(a, b, to_local(sweep_of(a.body).at(time), sweep_of(b.body).at(time)));
   if (manifold.count == 0) return false;
-  chosen_.push_back(static_cast<int>(contacts_.size()));
+  chosen_.push_back({static_cast<int>(contacts_.size()), a.body, b.body, true});
   adopt(contacts_.emplace_back(simulation_.pairs.blank_contact(a, b)), manifold, a, b);
   return true;
 }
@@ -116,12 +121,14 @@ void Impacts::solve_impact(int body, const Candidate& impact, float time) {
     place(each, time);
   }
 
-  ContactKernel& kernel = solver_.prepare(chosen_, contacts_, false);
-  for (int pass = 0; pass < simulation_.rules.velocity_iterations; ++pass)
-    kernel.solve_velocities();
+  solver_.deal(chosen_);
+  ContactKernel& kernel = solver_.prepare(contacts_, false);
   for (int pass = 0; pass < most_pushes; ++pass) {
     if (kernel.push_apart(impact_overlap_share) <= settled_overlap) break;
   }
+  solver_.prepare(contacts_, false);
+  for (int pass = 0; pass < simulation_.rules.velocity_iterations; ++pass)
+    kernel.solve_velocities();
 
   const float time_left = (1 - time) * simulation_.substep;
   for (const int each : struck) {
@@ -137,36 +144,39 @@ void Impacts::solve_impact(int body, const Candidate& impact, float time) {
 /// Leaves the impact's contact as the only one chosen. What the narrow phase does not take for a
 /// contact, such as the back of a one-sided chain, is no impact.
 const Impacts::Candidate* Impacts::first_impact() {
-  const auto rank = [](const Candidate& each) {
-    return std::tuple(each.time.value_or(infinity), each.a, each.b);
-  };
-  std::ranges::sort(candidates_, {}, rank);
   contacts_.resize(idle_contact + 1);
-  chosen_.clear();
-  for (const Candidate& candidate : candidates_) {
-    if (!candidate.time) break;
-    if (add_contact(candidate, *candidate.time)) return &candidate;
+chosen_.clear();
+const auto when = [](const Candidate& each) { return each.time.value_or(infinity); };
+// The later pieces come first, as Box2D's newer contacts do.
+std::ranges::sort(candidates_, std::greater(), [](const Candidate& each) { return std::pair(each.a, each.b); });
+while (true) {
+const auto first = std::ranges::min_element(candidates_, {}, when);
+if (first == candidates_.end() || !first->time) return nullptr;
+if (add_contact(*first, when(*first))) return &*first;
+first->time.reset();
+}
+}
+
+bool Impacts::resolve(int body) {
+  for (int count = 0;; ++count) {
+    find_candidates(body);
+    const Candidate* impact = first_impact();
+    if (impact == nullptr) return count > 0;
+    const float time = impact->time.value_or(1);
+    if (count < most_impacts) {
+      solve_impact(body, *impact, time);
+      continue;
+    }
+    // It loses the time that is left rather than pass through, unless it is merely wedged.
+    if (time > starts_[body].time) place(body, time);
+    return true;
   }
-  return nullptr;
 }
 
 bool Impacts::resolve() {
+  find_suspects();
   bool any = false;
-  for (const int body : bodies_.movers) {
-    if (!bodies_.traits[body].yields() || !(is_fast(body) || has_kinematic_)) continue;
-    for (int count = 0; bodies_.awake[body] != 0; ++count) {
-      find_candidates(body);
-      const Candidate* impact = first_impact();
-      if (impact == nullptr) break;
-      any = true;
-      const float time = impact->time.value_or(1);
-      if (count == most_impacts) {
-        place(body, time);
-        break;
-      }
-      solve_impact(body, *impact, time);
-    }
-  }
+  for (const int body : suspects_) any |= resolve(body);
   return any;
 }
 

@@ -35,7 +35,8 @@ class Impacts {
   Sweep sweep_of(int body) const;
   void restart(int body, float time);
   void place(int body, float time);
-  bool is_fast(int body) const;
+  void find_suspects();
+  bool resolve(int body);
   void find_candidates(int body);
   const Candidate* first_impact();
   bool add_contact(const Candidate& candidate, float time);
@@ -49,7 +50,8 @@ class Impacts {
   std::vector<Start> starts_;
   std::vector<Candidate> candidates_;
   std::vector<Contact> contacts_;
-  std::vector<int> chosen_;
+  std::vector<ContactSolver::Member> chosen_;
+  std::vector<int> suspects_;                    // bodies that may have met an impact
   std::vector<std::pair<int, Frame>> borrowed_;  // kinematic bodies, and where they belong
 };
 

@@ -1,31 +1,64 @@
 #pragma once
 
-#include "scene/disjoint_sets.hpp"
+#include "solver/contacts/contact_solver.hpp"
 #include "solver/simulation.hpp"
 
 namespace fx2dio::solver {
 
-/// Bodies that touch or are joined, other than through a fixed one, sleep and wake together.
+/// Bodies that touch or are joined, other than through a fixed one, form an island. They sleep and
+/// wake together.
+///
+/// A few passes do not solve an island exactly, so its motion depends on the order of its
+/// contacts. A small island takes them as Box2D does, depth first from its newest body and
+/// newest first at each body. A large one is chaotic in any order, and takes the fastest.
 class Islands {
  public:
   explicit Islands(Simulation& simulation);
 
-  /// Wakes each island that has a body awake. False when none was asleep.
-  bool spread_waking();
+  /// Finds each island that has a body awake, and wakes the rest of it.
+  void find();
   /// Puts to sleep each island whose bodies have all rested long enough.
   void settle();
 
+  std::size_t count() const { return ends_.size(); }
+  /// By body, counting from 1; 0 for a body that is fixed or asleep.
+  std::span<const int> numbers() const { return numbers_; }
+  std::span<const int> bodies() const { return bodies_; }
+  std::span<const ContactSolver::Member> contacts() const { return contacts_; }
+  /// Neighbours share no body where that can be, so the processor overlaps their work.
+std::span<const int> linkages() const { return linkages_; }
+
  private:
+  /// One end of a contact or a joint.
+  struct Link {
+    int other;
+    int contact;
+    int next;
+  };
+  struct Graph {
+    void add(int a, int b, int contact);
+
+    std::vector<int> newest;  // by body
+    std::vector<Link> links;
+  };
+
+  void explore(int seed);
   template <class Visit>
-  void for_each_link(Visit visit) const;
-  /// Marks each island that has a body for which `test` holds.
-  template <class Test>
-  void mark_islands(Test test);
+  void follow(const Graph& graph, int body, Visit visit);
+  
 
   Simulation& simulation_;
-  DisjointSets separate_;
-  DisjointSets islands_;
-  std::vector<int> marks_;  // by leader
+  Graph touches_;
+  Graph joints_;
+  std::vector<std::pair<int, int>> coloured_linkages_;
+  std::vector<int> numbers_;
+  std::vector<int> explored_;  // by body
+  std::vector<int> stack_;
+  std::vector<int> bodies_;
+  std::vector<std::size_t> ends_;  // of each island in `bodies_`
+  std::vector<ContactSolver::Member> contacts_;
+  std::vector<int> linkages_;
+  
 };
 
 }  // namespace fx2dio::solver

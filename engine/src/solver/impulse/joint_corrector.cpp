@@ -5,9 +5,6 @@
 namespace fx2dio::solver {
 namespace {
 
-// An error, in m or rad, that one correction leaves nothing of.
-constexpr float negligible_error = 1e-4F;
-
 /// How much of a rigid condition's error one pass removes; nothing for a limit that is not reached.
 std::optional<float> correction_for(const Condition& condition, float value) {
   const Gauge gauge = condition.coordinate.gauge;
@@ -17,7 +14,7 @@ std::optional<float> correction_for(const Condition& condition, float value) {
   const float most = angular ? max_angular_correction : max_linear_correction;
   if (law_in_effect(condition) == Law::lock)
     return std::clamp(value - condition.lower, -most, most);
-  const float slop = angular ? angular_slop : (gauge == Gauge::distance ? 0 : linear_slop);
+  const float slop = gauge == Gauge::distance ? 0 : slop_of(condition.coordinate);
   if (value <= condition.lower) return std::clamp(value - condition.lower + slop, -most, 0.0F);
   if (value >= condition.upper) return std::clamp(value - condition.upper - slop, 0.0F, most);
   return std::nullopt;
@@ -41,8 +38,8 @@ inline void JointCorrector::nudge(int body, const Twist& move) {
   }
 }
 
-float JointCorrector::correct_conditions(const Linkage& linkage, Block& block, Gradient& moves) {
-  float worst = 0;
+bool JointCorrector::correct_conditions(const Linkage& linkage, Block& block, Gradient& moves) {
+  bool loose = false;
   for (const Condition& condition : mechanism_.conditions_of(linkage)) {
     if (condition.law == Law::drive) continue;
     if (condition.coordinate.is_angle()) {
@@ -57,9 +54,9 @@ float JointCorrector::correct_conditions(const Linkage& linkage, Block& block, G
     moves.a -= (mass * left) * (bodies_.mobilities[linkage.a] * reading.gradient.a);
     moves.b -= (mass * left) * (bodies_.mobilities[linkage.b] * reading.gradient.b);
     block.hold(reading.gradient, mass);
-    worst = std::max(worst, std::abs(*error));
+    loose |= std::abs(*error) > slop_of(condition.coordinate);
   }
-  return worst;
+  return loose;
 }
 
 inline bool JointCorrector::correct(const Linkage& linkage) {
@@ -71,23 +68,22 @@ inline bool JointCorrector::correct(const Linkage& linkage) {
   const Vec arm_b = rotate(b.turn, linkage.pin.anchor_b);
   PinMass mass;
   Gradient moves;
-  float worst = 0;
+  bool loose = false;
   if (linkage.pin.law == Law::lock) {
     const Vec error = (b.position - a.position) + (arm_b - arm_a);
     mass = {arm_a, arm_b, mobility_a, mobility_b};
     const Vec push = mass.times(error);
     moves = {mobility_a * push_at(arm_a, push), mobility_b * push_at(arm_b, -push)};
-    worst = taxicab(error);
+    loose = dot(error, error) > linear_slop * linear_slop;
   }
   if (linkage.condition_count > 0) {
     Block block(mobility_a, mobility_b);
     if (linkage.pin.law == Law::lock) block.hold_pin(arm_a, arm_b, mass);
-    worst = std::max(worst, correct_conditions(linkage, block, moves));
+    loose |= correct_conditions(linkage, block, moves);
   }
-  if (worst < negligible_error) return false;
   nudge(linkage.a, moves.a);
   nudge(linkage.b, moves.b);
-  return true;
+  return loose;
 }
 
 bool JointCorrector::correct(const Coupling& coupling) {
@@ -96,21 +92,24 @@ bool JointCorrector::correct(const Coupling& coupling) {
     catch_up(coordinate.b);
   }
   const CouplingReading reading(coupling, bodies_);
-  if (std::abs(reading.error) < negligible_error) return false;
+
   const float push = -reading.error * reciprocal(reading.response);
   for (std::size_t i = 0; i < reading.bodies.size(); ++i)
     nudge(reading.bodies[i], push * (bodies_.mobilities[reading.bodies[i]] * reading.gradients[i]));
-  return true;
+  return std::abs(reading.error) > linear_slop;
 }
 
-bool JointCorrector::correct(std::span<const int> order) {
-  bool moved = false;
-  for (const int index : order) {
+void JointCorrector::correct(std::span<const int> linkages, const Progress& progress) {
+  const auto visit = [&](const auto& joint, int a, int b) {
+    const int island = progress.island_of(a, b);
+    if (!progress.is_done(island) && correct(joint)) progress.ask_for_another(island);
+  };
+  for (const int index : linkages) {
     const Linkage& linkage = mechanism_.linkages[index];
-    if ((bodies_.awake[linkage.a] | bodies_.awake[linkage.b]) != 0) moved |= correct(linkage);
+    visit(linkage, linkage.a, linkage.b);
   }
-  for (const Coupling& coupling : mechanism_.couplings) moved |= correct(coupling);
-  return moved;
+  for (const Coupling& coupling : mechanism_.couplings)
+    visit(coupling, coupling.coordinates[0].b, coupling.coordinates[1].b);
 }
 
 }  // namespace fx2dio::solver

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solver/contacts/kernel.hpp"
 #include "solver/joints/joint_solver.hpp"
 
 namespace fx2dio::solver {
@@ -26,13 +27,14 @@ class JointCorrector {
     known_turns_[body] = turn;
   }
 
-  /// One pass. False when it found every joint as good as exact.
-  bool correct(std::span<const int> order);
+  /// One pass over these linkages and every coupling.
+  void correct(std::span<const int> linkages, const Progress& progress);
 
  private:
+  // These tell whether the error that they met was more than the slop.
   bool correct(const Linkage& linkage);
   bool correct(const Coupling& coupling);
-  float correct_conditions(const Linkage& linkage, Block& block, Gradient& moves);
+  bool correct_conditions(const Linkage& linkage, Block& block, Gradient& moves);
   void nudge(int body, const Twist& move);
 
   const Mechanism& mechanism_;

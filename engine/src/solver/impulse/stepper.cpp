@@ -8,6 +8,8 @@ namespace {
 // A manifold is in the bodies' own frames, and is kept until they have moved this far, in m.
 constexpr float manifold_lifetime = 0.4F * linear_slop;
 
+constexpr float least_impact_overlap = impact_overlap - 0.25F * linear_slop;
+
 class ImpulseStepper final : public Stepper {
  public:
   explicit ImpulseStepper(Simulation& simulation)
@@ -33,8 +35,8 @@ class ImpulseStepper final : public Stepper {
       islands_.settle();
       pairs_.update();
       if (rules_.continuous && impacts_.resolve()) pairs_.update();
-      simulation_.work += 30 * bodies_.movers.size() + 2 * pairs_.list.size() +
-                          40 * chosen_.size() + 100 * joints_.order().size() +
+      simulation_.work += 30 * islands_.bodies().size() + 2 * pairs_.list.size() +
+                          40 * islands_.contacts().size() + 100 * islands_.linkages().size() +
                           100 * pairs_.broad_phase.renewals();
     }
   }
@@ -43,19 +45,17 @@ class ImpulseStepper final : public Stepper {
   bool is_awake(int body) const { return bodies_.awake[body] != 0; }
 
   void collide() {
-    woke_ = false;
-    choose_contacts();
-    if (islands_.spread_waking() || woke_) choose_contacts();
+    for (Pair& pair : pairs_.list) {
+      if ((is_awake(pair.body_a) || is_awake(pair.body_b)) && pairs_.odometer(pair) > pair.due)
+        examine(pair);
+    }
+    if (changes() == changes_seen_) return;
+    islands_.find();
+    contacts_.deal(islands_.contacts());
+    changes_seen_ = changes();
   }
 
-  void choose_contacts() {
-    chosen_.clear();
-    for (Pair& pair : pairs_.list) {
-      if (!is_awake(pair.body_a) && !is_awake(pair.body_b)) continue;
-      if (pairs_.odometer(pair) > pair.due) examine(pair);
-      if (pair.contact != idle_contact) chosen_.push_back(pair.contact);
-    }
-  }
+  std::uint64_t changes() const { return bodies_.sleep_changes + pairs_.touch_changes; }
 
   void examine(Pair& pair) {
     const Piece& a = simulation_.pieces[pair.a];
@@ -63,11 +63,12 @@ class ImpulseStepper final : public Stepper {
     const Manifold manifold =
         manifold_of(a, b, to_local(bodies_.frames[pair.body_a], bodies_.frames[pair.body_b]));
     const bool touching = manifold.count > 0;
-    pair.due = pairs_.odometer(pair) +
-               (touching ? std::min(manifold.leeway, manifold_lifetime) : manifold.leeway);
+    const float leeway = touching ? std::min(manifold.leeway, manifold_lifetime) : manifold.leeway;
+    pair.due = pairs_.odometer(pair) + leeway;
+    pair.impact_room = manifold.gap + least_impact_overlap - leeway;
     if (touching != pair.touching && !pair.sensor) {
-      woke_ = bodies_.wake(pair.body_a) || woke_;
-      woke_ = bodies_.wake(pair.body_b) || woke_;
+      bodies_.wake(pair.body_a);
+      bodies_.wake(pair.body_b);
     }
     if (touching && !pair.sensor) adopt(pairs_.contact_of(pair), manifold, a, b);
     pairs_.set_touching(pair, touching);
@@ -78,8 +79,8 @@ class ImpulseStepper final : public Stepper {
     for (const int body : bodies_.movers) {
       if (is_awake(body)) bodies_.accelerate(body, simulation_.substep);
     }
-    ContactKernel& kernel = contacts_.prepare(chosen_, pairs_.contacts, rules_.warm_starting);
-    joints_.prepare(simulation_.substep, rules_.warm_starting);
+    ContactKernel& kernel = contacts_.prepare(pairs_.contacts, rules_.warm_starting);
+    joints_.prepare(islands_.linkages(), simulation_.substep, rules_.warm_starting);
     for (int pass = 0; pass < rules_.velocity_iterations; ++pass) {
       joints_.solve();
       kernel.solve_velocities();
@@ -114,9 +115,14 @@ class ImpulseStepper final : public Stepper {
   }
 
   void solve_positions(ContactKernel& kernel) {
-    for (int pass = 0; pass < rules_.position_iterations; ++pass) {
-      const bool pushed = kernel.push_apart(overlap_share) > linear_slop;
-      if (!corrector_.correct(joints_.order()) && !pushed) break;
+    passes_.resize(islands_.count() + 1);
+    std::ranges::fill(passes_, 1);
+    passes_[0] = 0;
+    for (Progress progress{islands_.numbers(), passes_};
+         progress.pass < std::min(std::ranges::max(passes_), rules_.position_iterations);
+         ++progress.pass) {
+      kernel.push_apart(overlap_share, &progress);
+      corrector_.correct(islands_.linkages(), progress);
     }
     for (const int body : bodies_.movers) corrector_.catch_up(body);
   }
@@ -130,8 +136,8 @@ class ImpulseStepper final : public Stepper {
   JointCorrector corrector_;
   Islands islands_;
   Impacts impacts_;
-  std::vector<int> chosen_;  // the contacts of bodies that are awake
-  bool woke_ = false;
+  std::uint64_t changes_seen_ = 0;
+  std::vector<int> passes_;  // by island
 };
 
 }  // namespace

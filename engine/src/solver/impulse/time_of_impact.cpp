@@ -1,11 +1,8 @@
 #include "solver/impulse/time_of_impact.hpp"
 
-#include "solver/collision/manifold.hpp"
-
 namespace fx2dio::solver {
 namespace {
 
-constexpr float impact_overlap = 3 * linear_slop;
 constexpr float tolerance = 0.25F * linear_slop;
 constexpr int most_axes = 20;
 constexpr int most_guesses = 30;
@@ -61,17 +58,13 @@ std::optional<float> time_of_impact(const Piece& a, const Sweep& sweep_a, const 
                                     const Sweep& sweep_b, float start) {
   const auto frame_at = [&](float time) { return to_local(sweep_a.at(time), sweep_b.at(time)); };
   const Frame last = frame_at(1);
-  float target = std::max(linear_slop, a.radius + b.radius - impact_overlap);
+  const float target = std::max(linear_slop, a.radius + b.radius - impact_overlap);
   float time = start;
   for (int tried = 0; tried < most_axes; ++tried) {
     const Frame frame = frame_at(time);
     const Vec axis = parting_axis(a, b, frame);
     const float gap = gap_along(axis, a, b, frame);
-    if (tried == 0) {
-      // Pieces that start too deep may still be stopped from going deeper, until their cores meet.
-      if (gap <= 0) return std::nullopt;
-      target = std::min(target, gap - 2 * tolerance);
-    }
+    if (tried == 0 && gap <= 0) return std::nullopt;
     if (gap < target + tolerance) return time;
     const float final_gap = gap_along(axis, a, b, last);
     if (final_gap > target - tolerance) return std::nullopt;

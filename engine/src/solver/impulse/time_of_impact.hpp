@@ -2,9 +2,12 @@
 
 #include <optional>
 
-#include "solver/collision/pieces.hpp"
+#include "solver/collision/manifold.hpp"
 
 namespace fx2dio::solver {
+
+/// Resting contacts overlap by less.
+inline constexpr float impact_overlap = 3 * linear_slop;
 
 /// A body's path through the rest of a step. Times are shares of the step.
 struct Sweep {
@@ -24,8 +27,8 @@ struct Sweep {
   }
 };
 
-/// When, after `start`, two pieces first overlap by more than resting contacts ever do. `a` must
-/// go first; see `goes_first`.
+/// When, after `start`, two pieces first overlap by `impact_overlap`; never if their cores
+/// overlap already. `a` must go first; see `goes_first`.
 std::optional<float> time_of_impact(const Piece& a, const Sweep& sweep_a, const Piece& b,
                                     const Sweep& sweep_b, float start);
 

@@ -15,6 +15,8 @@ inline constexpr float max_angular_correction = 8 * degree;
 /// The share of an overlap that one pass removes: in a step, and at an impact within a step.
 inline constexpr float overlap_share = 0.2F;
 inline constexpr float impact_overlap_share = 0.75F;
+/// An island with no deeper overlap, and no joint out by more than the slop, needs no further pass.
+inline constexpr float tolerated_overlap = 3 * linear_slop;
 /// The most that a body moves in one step.
 inline constexpr float max_translation = 2;  // m
 inline constexpr float max_rotation = 90 * degree;

@@ -1,13 +1,16 @@
 #include "solver/joints/joint_solver.hpp"
 
-#include "solver/contacts/colouring.hpp"
 #include "solver/impulse/tolerances.hpp"
 
 namespace fx2dio::solver {
 
+float slop_of(const Coordinate& coordinate) {
+  return coordinate.is_angle() ? angular_slop : linear_slop;
+}
+
 Law law_in_effect(const Condition& condition) {
-  const float slop = condition.coordinate.is_angle() ? angular_slop : linear_slop;
-  const bool closed = std::abs(condition.upper - condition.lower) < 2 * slop;
+  const bool closed =
+      std::abs(condition.upper - condition.lower) < 2 * slop_of(condition.coordinate);
   return condition.law == Law::limit && closed ? Law::lock : condition.law;
 }
 
@@ -15,21 +18,8 @@ JointSolver::JointSolver(const Mechanism& mechanism, Bodies& bodies, Scope scope
     : mechanism_(mechanism),
       bodies_(bodies),
       gearings_(scope == Scope::everything ? mechanism.couplings.size() : 0) {
-  const auto is_drive = [](const Condition& condition) { return condition.law == Law::drive; };
-  Colouring colouring(bodies);
-  std::vector<std::pair<int, int>> coloured;
-  for (int index = 0; index < std::ssize(mechanism.linkages); ++index) {
-    const Linkage& linkage = mechanism.linkages[index];
-    if (scope == Scope::everything || linkage.pin.law == Law::drive ||
-        std::ranges::any_of(mechanism.conditions_of(linkage), is_drive))
-      coloured.emplace_back(colouring.assign(linkage.a, linkage.b), index);
-  }
-  std::sort(coloured.begin(), coloured.end());
-  units_.reserve(coloured.size());
-  for (const auto& [colour, index] : coloured) {
-    order_.push_back(index);
-    add_unit(mechanism.linkages[index], scope);
-  }
+  units_.reserve(mechanism.linkages.size());
+  for (const Linkage& linkage : mechanism.linkages) add_unit(linkage, scope);
 }
 
 // Locks come first, since the others are freed from them, and limits last, to have the last word.
@@ -55,17 +45,16 @@ JointSolver::Aim JointSolver::aim_of(const Drive& drive, float error, float resp
   return {error * drive.frequency / firmness, response / (time * drive.frequency * firmness)};
 }
 
-void JointSolver::prepare(float time, bool warm) {
+void JointSolver::prepare(std::span<const int> linkages, float time, bool warm) {
+  order_ = linkages;
   if (!warm) {
     for (Unit& unit : units_) unit.impulse = {};
     for (Row& row : rows_) row.impulse = 0;
     for (Gearing& gearing : gearings_) gearing.impulse = 0;
   }
-  for (std::size_t i = 0; i < units_.size(); ++i) {
-    Unit& unit = units_[i];
-    unit.awake = (bodies_.awake[unit.a] | bodies_.awake[unit.b]) != 0;
-    if (!unit.awake) continue;
-    if (unit.pin != Law::none) prepare_pin(unit, mechanism_.linkages[order_[i]].pin, time);
+  for (const int linkage : order_) {
+    Unit& unit = units_[linkage];
+    if (unit.pin != Law::none) prepare_pin(unit, mechanism_.linkages[linkage].pin, time);
     if (unit.first_row != unit.end_row) prepare_rows(unit, time);
     start_warm(unit);
   }
@@ -166,9 +155,7 @@ inline void JointSolver::solve(Unit& unit) {
 }
 
 void JointSolver::solve() {
-  for (Unit& unit : units_) {
-    if (unit.awake) solve(unit);
-  }
+  for (const int linkage : order_) solve(units_[linkage]);
   for (Gearing& gearing : gearings_) {
     const CouplingReading& reading = gearing.reading;
     float rate = 0;

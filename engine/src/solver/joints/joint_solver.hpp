@@ -15,13 +15,10 @@ class JointSolver {
 
   JointSolver(const Mechanism& mechanism, Bodies& bodies, Scope scope);
 
-  /// Reads the joints of bodies that are awake, and applies their last impulses again if `warm`.
-  void prepare(float time, bool warm);
+  /// Reads these linkages, which `solve` then takes in turn, and applies their last impulses again
+  /// if `warm`. The list must last until the solve is over.
+  void prepare(std::span<const int> linkages, float time, bool warm);
   void solve();
-
-  /// The linkages in scope, ordered so that neighbours share no body and the processor can
-  /// overlap their work.
-  std::span<const int> order() const { return order_; }
 
  private:
   /// What a drive adds to the rate to be cancelled: `bias` plus `softness` times its impulse.
@@ -44,7 +41,7 @@ class JointSolver {
     int first_row = 0;
     int end_row = 0;
     Law pin = Law::none;
-    bool awake = false;
+
     Vec arm_a;
     Vec arm_b;
     PinMass mass;
@@ -68,12 +65,14 @@ class JointSolver {
 
   const Mechanism& mechanism_;
   Bodies& bodies_;
-  std::vector<int> order_;
-  std::vector<Unit> units_;
+  std::span<const int> order_;
+  std::vector<Unit> units_;  // by linkage
   std::vector<Row> rows_;
   std::vector<Gearing> gearings_;
 };
 
+/// How far past a limit the coordinate may rest.
+float slop_of(const Coordinate& coordinate);
 /// A limit whose ends are closer than its slop holds like a lock.
 Law law_in_effect(const Condition& condition);
 

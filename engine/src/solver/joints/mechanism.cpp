@@ -38,9 +38,8 @@ class Mechanism::Builder {
   void build() {
     std::visit(*this, joint_.kind);
     if (joint_.compliance) linkage_.compliance = single(*joint_.compliance);
-    if (linkage_.condition_count > 0 || linkage_.pin.law != Law::none)
-      out_.linkages.push_back(linkage_);
-    out_.joined.emplace_back(linkage_.a, linkage_.b);
+    if (linkage_.condition_count > 0 || linkage_.pin.law != Law::none) out_.linkages.push_back(linkage_);
+out_.joined.emplace_back(linkage_.a, linkage_.b);
   }
 
   void operator()(const Revolute& hinge) {

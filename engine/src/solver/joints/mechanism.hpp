@@ -83,6 +83,8 @@ struct Actuator {
   float last_error = 0;
 };
 
+
+
 class Mechanism {
  public:
   Mechanism(const Scene& scene, const Bodies& bodies);
@@ -90,6 +92,10 @@ class Mechanism {
   std::span<const Condition> conditions_of(const Linkage& linkage) const {
     return {conditions.data() + linkage.first_condition,
             static_cast<std::size_t>(linkage.condition_count)};
+  }
+  bool has_drive(const Linkage& linkage) const {
+    return linkage.pin.law == Law::drive ||
+           std::ranges::count(conditions_of(linkage), Law::drive, &Condition::law) > 0;
   }
   /// Adds each actuator's effort for the coming substep to the bodies' pushes.
   void run_actuators(Bodies& bodies, float time);

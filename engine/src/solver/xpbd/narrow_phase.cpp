@@ -23,7 +23,7 @@ inline void NarrowPhase::choose(Pair& pair, const Overlap& overlap, const Frame&
   if (a.chained) {
     rivals_.push_back({a.material, pair.b, -overlap.depth, pair.contact});
   } else {
-    chosen_.push_back(pair.contact);
+    chosen_.push_back({pair.contact, pair.body_a, pair.body_b});
   }
 }
 
@@ -45,20 +45,22 @@ inline void NarrowPhase::examine(Pair& pair) {
        {std::pair(pair.body_a, pair.body_b), {pair.body_b, pair.body_a}}) {
     if (bodies_.awake[body] == 0 && bodies_.traits[body].type != BodyType::fixed &&
         bodies_.is_moving(other, xpbd_resting_spin))
-      woke_ = bodies_.wake(body);
+      bodies_.wake(body);
   }
 }
 
-std::span<const int> NarrowPhase::collide() {
+std::span<const ContactSolver::Member> NarrowPhase::collide() {
+  // A body that wakes needs the contacts that were passed over while it slept.
+  std::uint64_t sleep_changes = 0;
   do {
-    woke_ = false;
+    sleep_changes = bodies_.sleep_changes;
     chosen_.clear();
     rivals_.clear();
     for (Pair& pair : pairs_.list) {
       const bool stirring = (bodies_.awake[pair.body_a] | bodies_.awake[pair.body_b]) != 0;
       if (stirring && pairs_.odometer(pair) >= pair.due) examine(pair);
     }
-  } while (woke_);
+  } while (sleep_changes != bodies_.sleep_changes);
   keep_deepest_rivals();
   return chosen_;
 }
@@ -70,7 +72,8 @@ void NarrowPhase::keep_deepest_rivals() {
   for (const Rival& rival : rivals_) {
     if (winner != nullptr && winner->chain == rival.chain && winner->piece == rival.piece) continue;
     winner = &rival;
-    chosen_.push_back(rival.contact);
+    const Contact& contact = pairs_.contacts[rival.contact];
+    chosen_.push_back({rival.contact, contact.body_a, contact.body_b});
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solver/contacts/contact_solver.hpp"
 #include "solver/simulation.hpp"
 #include "solver/xpbd/overlap.hpp"
 
@@ -15,7 +16,7 @@ class NarrowPhase {
       : simulation_(simulation), bodies_(simulation.bodies), pairs_(simulation.pairs) {}
 
   /// Returns the contacts to solve, and wakes the bodies that they disturb.
-  std::span<const int> collide();
+  std::span<const ContactSolver::Member> collide();
   /// A pair has touched in a step if it did in any substep.
   void end_step();
 
@@ -37,9 +38,8 @@ class NarrowPhase {
   Simulation& simulation_;
   Bodies& bodies_;
   Pairs& pairs_;
-  std::vector<int> chosen_;
+  std::vector<ContactSolver::Member> chosen_;
   std::vector<Rival> rivals_;
-  bool woke_ = false;
 };
 
 }  // namespace fx2dio::solver

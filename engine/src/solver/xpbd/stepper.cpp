@@ -17,15 +17,20 @@ class XpbdStepper final : public Stepper {
         poses_(bodies_),
         narrow_phase_(simulation),
         contacts_(simulation.rules, bodies_, simulation.instructions),
-        drives_(simulation.mechanism, bodies_, JointSolver::Scope::drives),
+
         projector_(simulation, poses_) {
     for (const int body : bodies_.movers) {
       if (bodies_.traits[body].mobility.x == 0) keep_awake(body);
     }
-    for (const auto& [a, b] : simulation.mechanism.joined) {
-      keep_awake(a);
-      keep_awake(b);
-    }
+    const Mechanism& mechanism = simulation.mechanism;
+    for (const auto& [a, b] : mechanism.joined) {
+keep_awake(a);
+keep_awake(b);
+}
+for (int index = 0; index < std::ssize(mechanism.linkages); ++index) {
+if (mechanism.has_drive(mechanism.linkages[index])) driven_.push_back(index);
+}
+    if (!driven_.empty()) drives_.emplace(mechanism, bodies_, JointSolver::Scope::drives);
   }
 
   void step() override {
@@ -57,8 +62,9 @@ class XpbdStepper final : public Stepper {
     advance_bodies();
     Pairs& pairs = simulation_.pairs;
     pairs.update();
-    const std::span<const int> chosen = narrow_phase_.collide();
-    for (const int contact : chosen) remove_overlap(pairs.contacts[contact]);
+    const auto chosen = narrow_phase_.collide();
+    for (const ContactSolver::Member& member : chosen)
+      remove_overlap(pairs.contacts[member.contact]);
     projector_.project();
     const float per_time = 1 / simulation_.substep;
     for_each_awake([&](int body) { poses_.derive_velocity(body, per_time); });
@@ -73,9 +79,9 @@ class XpbdStepper final : public Stepper {
     const float time = simulation_.substep;
     simulation_.gather_pushes();
     for_each_awake([&](int body) { bodies_.accelerate(body, time); });
-    if (!drives_.order().empty()) {
-      drives_.prepare(time, false);
-      drives_.solve();
+    if (drives_) {
+      drives_->prepare(driven_, time, false);
+      drives_->solve();
     }
     for_each_awake([&](int body) {
       poses_.advance(body, time);
@@ -105,8 +111,12 @@ class XpbdStepper final : public Stepper {
     if (bodies_.awake[b] != 0) poses_.displace(b, moves.b);
   }
 
-  void solve_velocities(std::span<const int> chosen, bool warm) {
-    ContactKernel& kernel = contacts_.prepare(chosen, simulation_.pairs.contacts, warm);
+  void solve_velocities(std::span<const ContactSolver::Member> chosen, bool warm) {
+    if (!std::ranges::equal(chosen, dealt_)) {
+      contacts_.deal(chosen);
+      dealt_.assign(chosen.begin(), chosen.end());
+    }
+    ContactKernel& kernel = contacts_.prepare(simulation_.pairs.contacts, warm);
     for (int pass = 0; pass < simulation_.rules.velocity_iterations; ++pass)
       kernel.solve_velocities();
     kernel.store_impulses();
@@ -117,7 +127,9 @@ class XpbdStepper final : public Stepper {
   Poses poses_;
   NarrowPhase narrow_phase_;
   ContactSolver contacts_;
-  JointSolver drives_;
+  std::vector<ContactSolver::Member> dealt_;
+  std::vector<int> driven_;  // linkages
+  std::optional<JointSolver> drives_;
   JointProjector projector_;
 };
 
