@@ -39,8 +39,8 @@ void search(const fs::path& folder, const fs::path& relative, std::vector<InputF
 
 bool has_keys_of_a_level(const fs::path& path) {
   constexpr std::array<std::string_view, 8> signs{
-      "\"allowSleep\"",       "\"fixture\"", "\"gravity\"", "\"entities\"",
-      "\"layers\"", "entities:",   "scene:",      "# fx2d:"};
+      "\"allowSleep\"", "\"fixture\"", "\"gravity\"", "\"entities\"",
+      "\"layers\"",     "entities:",   "scene:",      "# fx2d:"};
   Reporter unheard;
   const auto source = read_source(path, unheard);
   if (!source) return true;
@@ -56,26 +56,6 @@ bool stops_parsing(const Diagnostic& diagnostic) {
          code == &codes::second_document || code == &codes::alias_cycle ||
          code == &codes::limit_exceeded;
 }
-
-/// A line on a terminal that is redrawn as files are done, and gone afterwards.
-class Progress {
- public:
-  explicit Progress(std::size_t total) : total_(total), shown_(total > 1 && shows_progress()) {}
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress() { hide(); }
-
-  void hide() const {
-    if (shown_) print_error("\r\x1b[K");
-  }
-  void show(std::size_t done) const {
-    if (shown_) print_error(fmt::format("{} of {} files", done, total_));
-  }
-
- private:
-  std::size_t total_;
-  bool shown_;
-};
 
 }  // namespace
 
@@ -104,19 +84,21 @@ bool is_unrelated(const InputFile& file, LoadStatus status, const Diagnostics& d
 
 void for_each_in_order(std::size_t count, const std::function<void(std::size_t)>& work,
                        const std::function<void(std::size_t)>& finish) {
-  const Progress progress(count);
+  const Progress progress(/*wanted=*/count > 1);
   std::mutex turn;
   std::vector<bool> ready(count);
   std::size_t done = 0;
   std::size_t next = 0;
-  progress.show(done);
+  const auto show = [&] { progress.show(fmt::format("{} of {} files", done, count)); };
+  show();
   parallel_for(count, [&](std::size_t index) {
     work(index);
     const std::scoped_lock lock(turn);
     ready[index] = true;
     progress.hide();
     while (next < count && ready[next]) finish(next++);
-    progress.show(++done);
+    ++done;
+    show();
   });
 }
 

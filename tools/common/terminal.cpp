@@ -37,7 +37,12 @@ void print_error(std::string_view text) { write(stderr, text); }
 
 bool output_has_color() { return has_color(STDOUT_FILENO); }
 bool errors_have_color() { return has_color(STDERR_FILENO); }
-bool shows_progress() { return is_capable_terminal(STDERR_FILENO); }
+
+Progress::Progress(bool wanted) : shown_(wanted && is_capable_terminal(STDERR_FILENO)) {}
+
+void Progress::show(std::string_view text) const {
+  if (shown_) print_error(std::string("\r\x1b[K").append(text));
+}
 
 std::string styled(std::string_view text, Style style, bool color) {
   constexpr std::array<std::string_view, 5> codes{"1;31", "1;33", "1;36", "1;32", "1"};

@@ -16,8 +16,23 @@ void print_error(std::string_view text);
 /// Whether the stream is a terminal, and neither NO_COLOR nor TERM=dumb is set.
 bool output_has_color();
 bool errors_have_color();
-/// Whether standard error is a terminal on which a line can be redrawn.
-bool shows_progress();
+
+/// A line on standard error that is redrawn as work goes on, and is gone afterwards. It shows only
+/// on a terminal.
+class Progress {
+ public:
+  explicit Progress(bool wanted = true);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { hide(); }
+
+  void show(std::string_view text) const;
+  /// Makes way for other output.
+  void hide() const { show({}); }
+
+ private:
+  bool shown_;
+};
 
 enum class Style { error, warning, note, success, strong };
 

@@ -3,6 +3,7 @@
 #include "formats/fx2d/fx2d.hpp"
 #include "formats/handler.hpp"
 #include "formats/rube/rube.hpp"
+#include "lowering/box2d/lower.hpp"
 #include "text/words.hpp"
 
 namespace fx2dio {
@@ -16,7 +17,8 @@ FormatHandler fx2d_handler(Format format, std::string_view name) {
           .chosen_by_ending = format == Format::fx2d,
           .carries_annotations = true,
           .recognises = format == Format::fx2d ? fx2d::recognises : nullptr,
-          .read = fx2d::read};
+          .read = fx2d::read,
+          .write = fx2d::write};
 }
 
 /// In the order of `Format`.
@@ -27,7 +29,9 @@ const std::vector<FormatHandler>& handlers() {
        .endings = {".json"},
        .carries_annotations = true,
        .recognises = rube::recognises,
-       .read = rube::read},
+       .read = rube::read,
+       .lower = lower_to_box2d,
+       .write = rube::write},
       fx2d_handler(Format::fx2d, "fx2d"),
       fx2d_handler(Format::fx2d_manual, "fx2d-manual"),
       fx2d_handler(Format::fx2d_engine, "fx2d-engine"),

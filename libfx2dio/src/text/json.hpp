@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "fx2dio/math.hpp"
+#include "fx2dio/object.hpp"
 
 namespace fx2dio {
 
@@ -39,6 +39,10 @@ class JsonWriter {
   }
   /// `[x, y]`
   JsonWriter& value(Vec2 point) { return list(std::initializer_list<double>{point.x, point.y}); }
+  /// `[red, green, blue, alpha]`
+  JsonWriter& value(Color color) {
+    return list(std::initializer_list<int>{color.red, color.green, color.blue, color.alpha});
+  }
   /// Text that is JSON already.
   JsonWriter& raw(std::string_view json);
 

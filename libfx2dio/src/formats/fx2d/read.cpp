@@ -16,19 +16,6 @@ bool skip(std::string_view& text, std::string_view word) {
   return true;
 }
 
-/// The NAME of a comment `# fx2d: reading=NAME` that comes before the first key.
-std::optional<std::string_view> header_of(const Document& document) {
-  const SourceFile& source = document.source();
-  std::string_view rest =
-      std::string_view(source.text()).substr(0, document.root().location().offset);
-  while (skip(rest = rest.substr(std::min(rest.find('#'), rest.size())), "#")) {
-    if (skip(rest, "fx2d:") && skip(rest, "reading") && skip(rest, "=") && skip(rest, "")) {
-      return rest.substr(0, rest.find_first_of(" \t\r\n"));
-    }
-  }
-  return {};
-}
-
 /// Null when neither the caller nor the file says which reading applies.
 const Reading* stated_reading(const Document& document, const ReadContext& context) {
   if (context.format != Format::fx2d) return reading_for(context.format);
@@ -94,6 +81,18 @@ Names read_entities(Node entities, Scene& scene, Reader& reader) {
 }
 
 }  // namespace
+
+std::optional<std::string_view> header_of(const Document& document) {
+  const SourceFile& source = document.source();
+  std::string_view rest =
+      std::string_view(source.text()).substr(0, document.root().location().offset);
+  while (skip(rest = rest.substr(std::min(rest.find('#'), rest.size())), "#")) {
+    if (skip(rest, "fx2d:") && skip(rest, "reading") && skip(rest, "=") && skip(rest, "")) {
+      return rest.substr(0, rest.find_first_of(" \t\r\n"));
+    }
+  }
+  return {};
+}
 
 bool recognises(const Document& document) {
   const Node root = document.root();

@@ -7,5 +7,6 @@ namespace fx2dio::rube {
 
 bool recognises(const Document& document);
 Scene read(const Document& document, ReadContext& context);
+std::vector<OutputFile> write(const Scene& scene, WriteContext& context);
 
 }  // namespace fx2dio::rube
