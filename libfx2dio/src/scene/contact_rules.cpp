@@ -21,6 +21,7 @@ JointedPairs::JointedPairs(const Scene& scene) {
       pairs_.emplace_back(std::minmax(joint.body_a, joint.body_b));
   }
   std::sort(pairs_.begin(), pairs_.end());
+  pairs_.erase(std::unique(pairs_.begin(), pairs_.end()), pairs_.end());
 }
 
 bool JointedPairs::contains(int body_a, int body_b) const {

@@ -27,6 +27,7 @@ class JointedPairs {
   explicit JointedPairs(const Scene& scene);
 
   bool contains(int body_a, int body_b) const;
+  const std::vector<std::pair<int, int>>& all() const { return pairs_; }
 
  private:
   std::vector<std::pair<int, int>> pairs_;  // sorted, the lower index first

@@ -1,0 +1,161 @@
+#include <algorithm>
+
+#include "formats/fx2d/conventions.hpp"
+#include "lowering/fx2d/linkage.hpp"
+
+namespace fx2dio::to_fx2d {
+namespace {
+
+enum class Stop { motors, firm_motors, strut };
+constexpr std::array<std::string_view, 3> stops{"opposed motors", "firm opposed motors", "strut"};
+constexpr Topic stop_topic{"hinge limit", Topic::About::joint, stops};
+
+enum class Gap { at_child, at_parent, closed };
+constexpr std::array<std::string_view, 3> gaps{"pinned at the child", "pinned at the parent",
+                                               "closed"};
+constexpr Topic gap_topic{"anchor gap", Topic::About::joint, gaps};
+
+/// Fx2D wraps a motor's error to half a turn, and a stop needs some of that to work in.
+constexpr double widest_motor_stop = pi - 0.35;
+constexpr double widest_strut_stop = 2 * pi - 0.4;
+
+}  // namespace
+
+std::optional<Servo> Linkage::turning_motor(const Motor& motor) const {
+  if (!motor.enabled || motor.max_effort <= 0 || motor_inertia() == 0) return {};
+  return speed_servo(motor.speed, motor_inertia() / substep, motor.max_effort);
+}
+
+// Fx2D's own limit pushes the wrong way. Two position motors that aim beyond each end of the range
+// are both at full effort within it, and cancel; past either end, one lets go and then turns round.
+std::vector<Servo> Linkage::stop_servos(Range range, double firmness) const {
+  constexpr double run_out = 0.12;  // rad from the limit to the motor's target
+  const double p = firmness * motor_inertia() / square(substep);
+  const Servo stop{.p = p, .d = 0.8 * motor_inertia() / substep, .max_effort = p * run_out};
+  std::vector<Servo> servos(2, stop);
+  servos[0].target = range.lower - run_out;
+  servos[1].target = range.upper + run_out;
+  return servos;
+}
+
+// A strut across the hinge. A narrow range is a quarter turn from the dead point and uses both of
+// the strut's limits; a wide one straddles the dead point, and the strut acts as a rope.
+void Linkage::stop_with_strut(Vec2 pivot, Range range) {
+  const auto arm_of = [&](int entity) {
+    const Body& body = rig_.body(entity);
+    const double gyration = std::sqrt(inverse_mass(body) / (inverse_inertia(body) + 1e-12));
+    return inverse_inertia(body) > 0 ? gyration + distance(pivot, body.pose.position) : unlimited;
+  };
+  const double arm = std::min(arm_of(a_), arm_of(b_));
+  if (arm == unlimited || arm == 0) return;
+  const Vec2 toward_b = rig_.origin(b_) - pivot;
+  const Vec2 spoke = length(toward_b) > 1e-3 * arm ? normalized(toward_b) : Vec2{1, 0};
+  const double middle = (range.lower + range.upper) / 2;
+  const double half = (range.upper - range.lower) / 2;
+  const double bias = half < 1.2 ? pi / 2 : 0;
+
+  const Vec2 on_b = pivot + arm * spoke;
+  const Vec2 on_a = pivot + 0.6 * arm * rotated(spoke, middle - bias);
+  const auto span_at = [&](double turn) {
+    return distance(on_a, pivot + arm * rotated(spoke, turn)) - distance(on_a, on_b);
+  };
+  const Strut strut = add_strut(on_a, on_b);
+  rig_.slider(strut.tail, strut.head, strut.axis,
+              {true, bias > 0 ? span_at(range.lower) : -2 * arm, span_at(range.upper)});
+}
+
+// Fx2D finds a pin's second anchor at load, so a gap must be closed by something that slides.
+void Linkage::close_gap(Vec2& pivot) {
+  const double gap = distance(on_a_, on_b_);
+  if (gap < 0.01) return;
+  const Gap form = context_.choose(gap_topic, source_.lineage.source, Gap::at_child);
+  const auto masses = end_masses(on_b_, on_b_);
+  if (form != Gap::closed) {
+    pivot = form == Gap::at_child ? on_b_ : on_a_;
+    report_gap(gap, "m");
+    return;
+  }
+  const double inertia = inverse_inertia(rig_.body(a_)) > 0 ? 0.2 * rig_.body(a_).mass.inertia : 0;
+  const int shuttle = rig_.split_off_link("shuttle", a_, on_b_, 3 * masses[0], inertia);
+  const double bearable = motor_mass(0, 3 * masses[0]);
+  rig_.slider(
+      a_, shuttle, (on_a_ - on_b_) / gap, {},
+      Servo{.target = gap, .p = 0.05 * bearable / square(substep), .d = 0.8 * bearable / substep});
+  emulated("a hinge on a slider, which draws its anchors together");
+  a_ = shuttle;
+}
+
+void Linkage::build(const Revolute& kind) {
+  keep_colliding();
+  Vec2 pivot = on_b_;
+  close_gap(pivot);
+  const double start =
+      context_.native() ? wrapped_angle(-kind.reference_angle) : -kind.reference_angle;
+
+  std::vector<Servo> servos;
+  if (source_.servo) {
+    servos.push_back(*source_.servo);
+    if (servos[0].mode == ControlMode::position) servos[0].target -= start;
+  } else if (const auto motor = turning_motor(kind.motor)) {
+    servos.push_back(*motor);
+    emulated("a hinge with a PID motor");
+  }
+
+  const Range range{kind.limit.lower - start, kind.limit.upper - start};
+  const double width = range.upper - range.lower;
+  const bool full_turn = context_.native() && !fx2d::is_reachable(kind.limit);
+  const bool limited = kind.limit.enabled && !full_turn && motor_inertia() > 0;
+  const bool own_limit = limited && !context_.reading.quirks.hinge_limits_reversed &&
+                         range.lower > -pi && range.upper < pi;
+  if (limited && !own_limit) {
+    if (width > widest_strut_stop) {
+      approximated("loses its limits, which span about a full turn or more");
+    } else {
+      const Stop stop = width > widest_motor_stop
+                            ? Stop::strut
+                            : context_.choose(stop_topic, source_.lineage.source, Stop::motors);
+      if (stop == Stop::strut) {
+        stop_with_strut(pivot, range);
+        emulated("a hinge whose limits are kept by a strut");
+      } else {
+        for (const Servo& servo : stop_servos(range, stop == Stop::motors ? 0.04 : 0.25)) {
+          servos.push_back(servo);
+        }
+        emulated("a hinge whose limits are kept by two opposed motors");
+      }
+    }
+  }
+
+  if (servos.empty()) rig_.pin(a_, b_, pivot);
+  for (const Servo& servo : servos) rig_.pin(a_, b_, pivot, servo);
+  if (own_limit)
+    std::get<Revolute>(rig_.scene().joints.back().kind).limit = {true, range.lower, range.upper};
+}
+
+void Linkage::build(const Weld& kind) {
+  const bool soft = kind.spring.frequency > 0 && motor_inertia() > 0;
+  const bool askew = std::abs(kind.reference_angle) > 0.01 && motor_inertia() > 0;
+  if (!soft && !askew && distance(on_a_, on_b_) < 0.01) {
+    const bool b_leads = inverse_inertia(rig_.body(b_)) < inverse_inertia(rig_.body(a_));
+    rig_.weld(b_leads ? b_ : a_, b_leads ? a_ : b_);
+    emulated("a slider that cannot slide");
+    return;
+  }
+  if (soft) keep_colliding();
+  Vec2 pivot = on_b_;
+  close_gap(pivot);
+  if (!soft && !askew) return rig_.weld(a_, b_);
+
+  Stiffness stiffness{0.05 * motor_inertia() / square(substep), 0.8 * motor_inertia() / substep};
+  if (soft) {
+    const double inertia = 1 / (context_.wholes[source_.body_a].inverse_inertia +
+                                context_.wholes[source_.body_b].inverse_inertia);
+    stiffness = stiffness_of(kind.spring, inertia, motor_inertia());
+  }
+  for (const Servo& servo : spring_servos(stiffness, kind.reference_angle)) {
+    rig_.pin(a_, b_, pivot, servo);
+  }
+  emulated("a hinge with a PID motor as its spring");
+}
+
+}  // namespace fx2dio::to_fx2d

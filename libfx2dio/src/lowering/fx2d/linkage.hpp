@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+
+#include "lowering/fx2d/rig.hpp"
+
+namespace fx2dio::to_fx2d {
+
+/// A spring and damper in absolute terms, linear or angular.
+struct Stiffness {
+  double k = 0;
+  double damping = 0;
+};
+
+/// One source joint on its way to becoming hinges and sliders.
+class Linkage {
+ public:
+  /// `motors_on` counts the motors that act on each source body, which share what it can bear.
+  Linkage(Scene& scene, Context& context, const Joint& source, const std::vector<int>& motors_on);
+
+  void build(const Revolute& kind);
+  void build(const Prismatic& kind);
+  void build(const Distance& kind);
+  void build(const Wheel& kind);
+  void build(const Weld& kind);
+  void build(const Rope& kind);
+  void build(const Friction& kind);
+  void build(const MotorJoint& kind);
+  void build(const Pulley& kind);
+  void build(const Gear& kind);
+  void build(const Mouse& kind);
+
+ private:
+  // Reporting, in linkage.cpp.
+  void emulated(std::string_view as) const;
+  void approximated(std::string_view how) const;
+  void report_gap(double gap, std::string_view unit) const;
+
+  // What the parts can bear, in linkage.cpp.
+  /// The most inertia that a motor between the two entities may assume and stay stable.
+  double motor_inertia() const;
+  /// The like for a force between two entities that are each held by one end's body.
+  double motor_mass(double link_a, double link_b) const;
+  /// The mass that the source's engine scales a spring by, along `axis` at the anchors.
+  double spring_mass(Vec2 axis, Vec2 on_a) const;
+  Stiffness stiffness_of(const Spring& spring, double mass, double bearable) const;
+  /// The servos of a spring whose rest is at `rest`.
+  static std::vector<Servo> spring_servos(Stiffness stiffness, double rest, double max = unlimited);
+  /// The mass of a link at `at` on an entity: heavy enough to be stiff, light enough not to show.
+  double link_mass(int entity, Vec2 at) const;
+  /// The masses of links at both anchors.
+  std::array<double, 2> end_masses(Vec2 on_a, Vec2 on_b) const;
+  /// Makes `a_` an entity without a shape if the pair is meant to collide, as no jointed pair does.
+  void keep_colliding();
+
+  // Hinges, in hinges.cpp.
+  std::optional<Servo> turning_motor(const Motor& motor) const;
+  std::vector<Servo> stop_servos(Range range, double firmness) const;
+  void stop_with_strut(Vec2 pivot, Range range);
+  void close_gap(Vec2& pivot);
+
+  // Sliders and struts, in sliders.cpp and struts.cpp.
+  int add_carriage(Vec2 toward, double carried_mass);
+  void rod(Vec2 on_a, Vec2 on_b);
+  /// Two links, one pinned to each body, that slide along the line between the anchors.
+  struct Strut {
+    int tail;
+    int head;
+    Vec2 axis;
+    double bearable;
+  };
+  Strut add_strut(Vec2 on_a, Vec2 on_b);
+  bool keeps_native_form();
+  void build_range(Range lengths, const Spring& spring, double rest_length);
+
+  // Joints that only push, in pushers.cpp.
+  /// An axis that needs no torque on A and along which the load mostly lies.
+  Vec2 gantry_axis(Vec2 at) const;
+
+  Context& context_;
+  const Joint& source_;
+  const std::vector<int>& motors_on_;
+  std::string label_;
+  Rig rig_;
+  int a_;
+  int b_;
+  Vec2 on_a_;  // the anchors, in the world
+  Vec2 on_b_;
+  double link_share_ = 0;
+};
+
+}  // namespace fx2dio::to_fx2d

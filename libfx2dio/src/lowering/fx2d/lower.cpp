@@ -1,0 +1,69 @@
+#include "lowering/fx2d/lower.hpp"
+
+#include <array>
+
+#include "diagnostics/codes/to_fx2d.hpp"
+#include "geometry/shapes.hpp"
+#include "lowering/asset_paths.hpp"
+#include "lowering/fx2d/passes.hpp"
+
+namespace fx2dio {
+namespace to_fx2d {
+
+Context::Context(const Scene& source, const Lowering& lowering)
+    : Lowering(lowering),
+      reading(*fx2d::reading_for(lowering.options.to)),
+      source_rules(source.rules),
+      source_pairs(source) {
+  std::size_t wanted = source.bodies.size() + source.joints.size();
+  wholes.reserve(source.bodies.size());
+  for (const Body& body : source.bodies) {
+    Bounds outline;
+    for (const Collider& collider : body.colliders) {
+      outline.include(bounds_of(collider.shape));
+      wanted += is_line(collider.shape) ? Core(collider.shape).segment_count() : 1;
+    }
+    wanted -= body.colliders.empty() ? 0 : 1;
+    wholes.push_back({body.type, body.pose.angle, world_center(body), inverse_mass(body),
+                      inverse_inertia(body), length(outline.size())});
+  }
+  crowded = wanted > fx2d::max_entities;
+}
+
+namespace {
+
+constexpr std::array shaping_passes{
+    report_dropped_values, retire_inactive_bodies, disarm_colliders, square_frames,
+    replace_lines,         merge_fixtures,         add_skin,         split_bodies,
+    build_joints,          emulate_damping,        fit_surfaces,     emulate_filters,
+    show_pictures,         scale_masses,           restore_angles};
+
+/// Whether the scene was read under the very rules that it will be written for.
+bool needs_no_shaping(const Scene& scene, const Context& context) {
+  return !context.portable() && scene.rules == fx2d::rules_under(context.reading) && !scene.layers;
+}
+
+}  // namespace
+}  // namespace to_fx2d
+
+void lower_to_fx2d(Scene& scene, Lowering& lowering) {
+  using namespace to_fx2d;
+  Context context(scene, lowering);
+  if (!needs_no_shaping(scene, context)) {
+    // Jointed pairs never collide in Fx2D, and the passes need to know which those are.
+    scene.rules.quirks.jointed_pairs_never_collide = true;
+    for (const auto pass : shaping_passes) pass(scene, context);
+  }
+  if (scene.bodies.size() > fx2d::max_entities) {
+    context.reporter.report<codes::entities_over_limit>(scene.bodies[fx2d::max_entities],
+                                                        scene.bodies.size(), fx2d::max_entities);
+    return;
+  }
+  place_within_walls(scene, context);
+  name_objects(scene, context);
+  order_entities(scene, context);
+  rebase_assets(scene, context.options.asset_root, MissingAssets::rebase);
+  scene.rules = fx2d::rules_under(context.reading);
+}
+
+}  // namespace fx2dio

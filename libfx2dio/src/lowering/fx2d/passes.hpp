@@ -1,0 +1,72 @@
+#pragma once
+
+#include "formats/fx2d/reading.hpp"
+#include "lowering/lowering.hpp"
+#include "scene/contact_rules.hpp"
+
+// Until `order_entities`, the main entity of each source body keeps that body's index, and from
+// `square_frames` to `restore_angles` every angle is 0.
+namespace fx2dio::to_fx2d {
+
+/// A source body as it was before it was split.
+struct Whole {
+  BodyType type;
+  double angle;
+  Vec2 center;  ///< of mass, world frame
+  double inverse_mass;
+  double inverse_inertia;
+  double size;  ///< m, across its bounding box
+};
+
+struct Context : Lowering {
+  Context(const Scene& source, const Lowering& lowering);
+
+  bool portable() const { return reading.format == Format::fx2d; }
+  /// The source is an Fx2D scene, whose shapes and joints already mean what Fx2D makes of them.
+  bool native() const { return source_rules.method == Method::xpbd; }
+
+  template <class Candidate>
+  Candidate choose(const Topic& topic, int source, Candidate rule_of_thumb) const {
+    return static_cast<Candidate>(chooser.choose(topic, source, static_cast<int>(rule_of_thumb)));
+  }
+
+  const fx2d::Reading& reading;
+  Rules source_rules;
+  JointedPairs source_pairs;
+  std::vector<Whole> wholes;
+  /// So many entities are needed that none can be spent on refinements.
+  bool crowded = false;
+  /// Entities that the source keeps from colliding, other than by a joint that Fx2D has too.
+  std::vector<std::pair<int, int>> kept_apart;
+};
+
+/// The time over which Fx2D applies a motor's effort, in s.
+inline constexpr double substep = [] {
+  const Rules rules = fx2d::rules_under(fx2d::readings[0]);
+  return 1 / (rules.steps_per_second * rules.substeps);
+}();
+
+inline std::size_t room_left(const Scene& scene) {
+  return fx2d::max_entities - std::min(fx2d::max_entities, scene.bodies.size());
+}
+
+void report_dropped_values(Scene& scene, Context& context);
+void retire_inactive_bodies(Scene& scene, Context& context);
+void disarm_colliders(Scene& scene, Context& context);
+void square_frames(Scene& scene, Context& context);
+void replace_lines(Scene& scene, Context& context);
+void merge_fixtures(Scene& scene, Context& context);
+void add_skin(Scene& scene, Context& context);
+void split_bodies(Scene& scene, Context& context);
+void build_joints(Scene& scene, Context& context);
+void emulate_damping(Scene& scene, Context& context);
+void emulate_filters(Scene& scene, Context& context);
+void fit_surfaces(Scene& scene, Context& context);
+void show_pictures(Scene& scene, Context& context);
+void scale_masses(Scene& scene, Context& context);
+void restore_angles(Scene& scene, Context& context);
+void place_within_walls(Scene& scene, Context& context);
+void name_objects(Scene& scene, Context& context);
+void order_entities(Scene& scene, Context& context);
+
+}  // namespace fx2dio::to_fx2d

@@ -1,0 +1,168 @@
+#include <algorithm>
+
+#include "diagnostics/codes/to_fx2d.hpp"
+#include "lowering/fx2d/linkage.hpp"
+#include "scene/labels.hpp"
+
+namespace fx2dio::to_fx2d {
+namespace {
+
+constexpr double shortest_span = 0.02;  // m; below this a strut's direction means little
+
+}  // namespace
+
+// The rod is two point masses, one taken from the body at each end.
+void Linkage::rod(Vec2 on_a, Vec2 on_b) {
+  const auto [mass_a, mass_b] = end_masses(on_a, on_b);
+  const int link = rig_.split_off_link("rod", a_, on_a, mass_a, 0);
+  rig_.split_off_link("rod", b_, on_b, mass_b, 0);
+  auto& bodies = rig_.scene().bodies;
+  const Body head = std::move(bodies.back());
+  bodies.pop_back();
+
+  Body& rod = bodies[link];
+  const double toward_head = mass_b / (mass_a + mass_b);
+  const Vec2 along = on_b - on_a;
+  rod.angular_velocity = cross(along, head.velocity - rod.velocity) / dot(along, along);
+  rod.velocity += toward_head * (head.velocity - rod.velocity);
+  rod.gravity_scale = std::lerp(rod.gravity_scale, head.gravity_scale, toward_head);
+  if (inverse_mass(bodies[a_]) == 0) rod.gravity_scale = head.gravity_scale;
+  if (inverse_mass(bodies[b_]) == 0) rod.gravity_scale = gravity_share(bodies[a_]);
+  rod.pose.position += toward_head * along;
+  rod.mass = {mass_a + mass_b, {}, mass_a * toward_head * dot(along, along)};
+  rig_.pin(a_, link, on_a);
+  rig_.pin(link, b_, on_b);
+}
+
+Linkage::Strut Linkage::add_strut(Vec2 on_a, Vec2 on_b) {
+  const auto [mass_a, mass_b] = end_masses(on_a, on_b);
+  const double span = distance(on_a, on_b);
+  const double inertia = 0.1 * std::min(mass_a, mass_b) * square(std::max(span, shortest_span));
+  Strut strut{rig_.split_off_link("tail", a_, on_a, mass_a, 0),
+              rig_.split_off_link("head", b_, on_b, mass_b, 0),
+              span > 1e-6 ? (on_b - on_a) / span : Vec2{0, -1}, motor_mass(mass_a, mass_b)};
+  auto& bodies = rig_.scene().bodies;
+  const double swing =
+      cross(strut.axis, bodies[strut.head].velocity - bodies[strut.tail].velocity) /
+      std::max(span, shortest_span);
+  for (const int link : {strut.tail, strut.head}) {
+    bodies[link].mass.inertia = inertia;
+    bodies[link].angular_velocity = swing;
+  }
+  rig_.pin(a_, strut.tail, on_a);
+  rig_.pin(strut.head, b_, on_b);
+  return strut;
+}
+
+/// Whether the target has distance and rope joints of its own; if so, readies the pair for one.
+bool Linkage::keeps_native_form() {
+  if (!context_.reading.has_release_keys) return false;
+  keep_colliding();
+  return true;
+}
+
+void Linkage::build_range(Range lengths, const Spring& spring, double rest_length) {
+  const double span = distance(on_a_, on_b_);
+  std::vector<Servo> servos;
+  if (source_.servo) {
+    servos.push_back(*source_.servo);
+    if (servos[0].mode == ControlMode::position) servos[0].target -= span;
+  }
+  const Strut strut = add_strut(on_a_, on_b_);
+  if (spring.frequency > 0) {
+    servos = spring_servos(stiffness_of(spring, spring_mass(strut.axis, on_a_), strut.bearable),
+                           rest_length - span);
+  }
+  // A slack strut may pass through no length and come out the other side.
+  const double shortest = lengths.lower > 0 ? lengths.lower : -lengths.upper;
+  const Limit limit = lengths.upper < fx2d::default_travel
+                          ? Limit{true, shortest - span, lengths.upper - span}
+                          : Limit{};
+  if (servos.empty()) rig_.slider(strut.tail, strut.head, strut.axis, limit);
+  for (const Servo& servo : servos) rig_.slider(strut.tail, strut.head, strut.axis, limit, servo);
+  emulated("a strut of two links");
+  if (source_.compliance.value_or(0) > 1e-6) approximated("loses its compliance");
+}
+
+void Linkage::build(const Distance& kind) {
+  const bool sprung = kind.spring.frequency > 0;
+  if (keeps_native_form()) {
+    if (!sprung) {
+      Joint& joint = rig_.add_joint(kind, a_, b_, on_a_, on_b_);
+      joint.servo = source_.servo;
+      joint.compliance = source_.compliance;
+      return;
+    }
+    const double span = distance(on_a_, on_b_);
+    const Stiffness stiffness =
+        stiffness_of(kind.spring, spring_mass(normalized(on_b_ - on_a_), on_a_), motor_mass(0, 0));
+    for (Servo servo : spring_servos(stiffness, kind.length - span)) {
+      if (servo.mode == ControlMode::position) servo.target += span;
+      rig_.add_joint(Rope{fx2d::default_travel}, a_, b_, on_a_, on_b_).servo = servo;
+    }
+    return emulated("a slack rope with a PID motor as its spring");
+  }
+  const double span = distance(on_a_, on_b_);
+  if (sprung || kind.slack || source_.servo || std::abs(span - kind.length) > 0.02) {
+    const Range free{0, unlimited};
+    return build_range(sprung ? free : kind.slack.value_or(Range{kind.length, kind.length}),
+                       kind.spring, kind.length);
+  }
+  if (span < shortest_span) {
+    keep_colliding();
+    rig_.pin(a_, b_, on_b_);
+    return emulated("a hinge, as it has no length");
+  }
+  rod(on_a_, on_b_);
+  emulated("a rod with a hinge at each end");
+}
+
+void Linkage::build(const Rope& kind) {
+  if (keeps_native_form()) {
+    Joint& joint = rig_.add_joint(kind, a_, b_, on_a_, on_b_);
+    joint.servo = source_.servo;
+    joint.compliance = source_.compliance;
+  } else if (kind.max_length >= fx2d::default_travel && !source_.servo) {
+    keep_colliding();
+    rig_.slack(a_, b_);
+  } else {
+    build_range({kind.min_length, kind.max_length}, {}, 0);
+  }
+}
+
+// Each body hangs by a rod from a runner that slides along its side of the rope. A wedge that
+// slides across both ties the two runners' travels in the pulley's ratio.
+void Linkage::build(const Pulley& kind) {
+  const std::array<int, 2> bodies{a_, b_};
+  const std::array<Vec2, 2> anchors{on_a_, on_b_};
+  const std::array<Vec2, 2> grounds{kind.ground_a, kind.ground_b};
+  const std::array<double, 2> gains{1, -1 / kind.ratio};
+  const std::array<double, 2> masses = end_masses(on_a_, on_b_);
+  const std::array<Vec2, 2> down{normalized(on_a_ - grounds[0]), normalized(on_b_ - grounds[1])};
+  const Vec2 bisector = down[0] + (dot(down[0], down[1]) < 0 ? -1 : 1) * down[1];
+  const Vec2 across = perpendicular(normalized(bisector));
+
+  const int frame = rig_.add_anchor(midpoint(grounds[0], grounds[1]));
+  const double light = std::min(masses[0], masses[1]) / 2;
+  const int wedge = rig_.add_link("wedge", frame, rig_.origin(frame), light, 0);
+  rig_.slider(frame, wedge, across);
+  for (std::size_t side = 0; side < 2; ++side) {
+    a_ = rig_.add_link("runner", frame, grounds[side], light, 0);
+    b_ = bodies[side];
+    const double reach = distance(anchors[side], grounds[side]);
+    rig_.slider(frame, a_, down[side], {true, -reach, fx2d::default_travel});
+    rig_.slider(wedge, a_, normalized(gains[side] * down[side] - across));
+    const int link = rig_.split_off_link("rod", b_, anchors[side], masses[side], 0);
+    rig_.scene().bodies[link].mass.inertia = masses[side] * square(reach) / 2;
+    rig_.pin(a_, link, grounds[side]);
+    rig_.pin(link, b_, anchors[side]);
+  }
+  approximated("is now two rods on coupled sliders, which swing at their starting length");
+}
+
+void Linkage::build(const Gear& /*kind*/) {
+  context_.reporter.report<codes::joint_dropped>(source_, label_, body_label(rig_.scene(), a_),
+                                                 body_label(rig_.scene(), b_));
+}
+
+}  // namespace fx2dio::to_fx2d

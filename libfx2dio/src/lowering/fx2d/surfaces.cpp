@@ -1,0 +1,114 @@
+#include <array>
+
+#include "diagnostics/codes/to_fx2d.hpp"
+#include "geometry/shapes.hpp"
+#include "lowering/friction_fit.hpp"
+#include "lowering/fx2d/passes.hpp"
+#include "scene/labels.hpp"
+
+namespace fx2dio::to_fx2d {
+namespace {
+
+/// Fx2D doubles friction where a face lies on a face, but not where a corner does. Halving suits a
+/// body that slides; halving only the dynamic friction suits one that also tips or walks.
+enum class Grip { halved, halved_when_sliding, whole };
+constexpr std::array<std::string_view, 3> grips{"halved", "halved when sliding", "whole"};
+constexpr Topic grip_topic{"friction", Topic::About::body, grips};
+
+bool has_faces(const Collider& collider) {
+  return std::holds_alternative<Polygon>(collider.shape) || is_line(collider.shape);
+}
+
+class SurfaceFitter {
+ public:
+  SurfaceFitter(Scene& scene, Context& context) : scene_(scene), context_(context) {
+    const auto doubling = [](const Quirks& quirks) {
+      return quirks.friction_per_point ? 2.0 : 1.0;
+    };
+    face_factor_ = doubling(context.source_rules.quirks) / doubling(context.reading.quirks);
+  }
+
+  void run() {
+    const Mixing mixing = fx2d::rules_under(context_.reading).friction_mixing;
+    if (face_factor_ == 1 && mixing == context_.source_rules.friction_mixing) return;
+    choose_grips();
+    std::vector<Encounter> pairs = likely_encounters(scene_);
+    std::erase_if(pairs, [&](const Encounter& pair) {
+      const int a = scene_.bodies[pair.a.body].lineage.source;
+      const int b = scene_.bodies[pair.b.body].lineage.source;
+      return a == b || context_.source_pairs.contains(a, b);
+    });
+    const auto sticking = goals_for(pairs, &Surface::static_friction, Grip::halved);
+    const auto sliding = goals_for(pairs, &Surface::dynamic_friction, Grip::halved_when_sliding);
+    std::vector<double> before;
+    before.reserve(context_.wholes.size());
+    for (int i = 0; i < std::ssize(context_.wholes); ++i) before.push_back(friction_of(i));
+
+    fit_friction(scene_, &Surface::static_friction, mixing, sticking);
+    report_misses(fit_friction(scene_, &Surface::dynamic_friction, mixing, sliding));
+    for (int i = 0; i < std::ssize(before); ++i) {
+      if (friction_of(i) == before[i]) continue;
+      context_.reporter.report<codes::friction_fitted>(scene_.bodies[i], body_label(scene_, i),
+                                                       before[i], friction_of(i));
+    }
+  }
+
+ private:
+  double friction_of(int entity) const {
+    const auto& colliders = scene_.bodies[entity].colliders;
+    return colliders.empty() ? 0 : colliders[0].surface.dynamic_friction;
+  }
+
+  void choose_grips() {
+    grips_.assign(context_.wholes.size(), Grip::halved);
+    std::vector<bool> asked(grips_.size());
+    for (const Body& entity : scene_.bodies) {
+      if (entity.colliders.empty() || entity.type != BodyType::dynamic) continue;
+      const int source = entity.lineage.source;
+      if (asked[source] || !has_faces(entity.colliders[0])) continue;
+      asked[source] = true;
+      grips_[source] = context_.choose(grip_topic, source, Grip::halved);
+    }
+  }
+
+  /// Friction between faces is corrected for the grips up to `last_corrected`.
+  std::vector<FrictionGoal> goals_for(const std::vector<Encounter>& pairs, double Surface::*field,
+                                      Grip last_corrected) const {
+    std::vector<FrictionGoal> goals;
+    goals.reserve(pairs.size());
+    for (const Encounter& pair : pairs) {
+      const Collider& a = collider_at(scene_, pair.a);
+      const Collider& b = collider_at(scene_, pair.b);
+      const Grip grip = std::max(grips_[scene_.bodies[pair.a.body].lineage.source],
+                                 grips_[scene_.bodies[pair.b.body].lineage.source]);
+      const bool corrected = has_faces(a) && has_faces(b) && grip <= last_corrected;
+      const double friction =
+          mix(context_.source_rules.friction_mixing, a.surface.*field, b.surface.*field);
+      // Three decimals are plenty for a fitted value, and read better.
+      goals.push_back({pair, std::round(1000 * friction * (corrected ? face_factor_ : 1)) / 1000});
+    }
+    return goals;
+  }
+
+  void report_misses(const std::vector<FrictionMiss>& misses) const {
+    for (const auto& [goal, achieved] : misses) {
+      const int a = scene_.bodies[goal.pair.a.body].lineage.source;
+      const int b = scene_.bodies[goal.pair.b.body].lineage.source;
+      const int moving = context_.wholes[a].type == BodyType::dynamic ? a : b;
+      context_.reporter.report<codes::friction_unmatched>(
+          scene_.bodies[moving], body_label(scene_, a), body_label(scene_, b), achieved,
+          goal.friction);
+    }
+  }
+
+  Scene& scene_;
+  Context& context_;
+  double face_factor_;
+  std::vector<Grip> grips_;  // of each source body
+};
+
+}  // namespace
+
+void fit_surfaces(Scene& scene, Context& context) { SurfaceFitter(scene, context).run(); }
+
+}  // namespace fx2dio::to_fx2d

@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <utility>
+
+#include "diagnostics/codes/to_fx2d.hpp"
+#include "geometry/shapes.hpp"
+#include "lowering/fx2d/passes.hpp"
+#include "lowering/fx2d/reach.hpp"
+#include "scene/edit.hpp"
+#include "scene/labels.hpp"
+#include "text/number.hpp"
+
+namespace fx2dio::to_fx2d {
+namespace {
+
+constexpr double flight_seconds = 3;
+constexpr double cruise_seconds = 20;  // for a kinematic body, which nothing else will stop
+constexpr double sideways_room = 10;   // m, for what rolls off the end of a floor
+constexpr double margin = 1;           // m
+/// Scenery further than this to the left of or below all that moves is left outside the walls, to
+/// keep what moves where float32 is fine.
+constexpr double furthest_scenery = 250;      // m
+constexpr double largest_size = 1e6;          // m
+constexpr double notable_speed_error = 0.02;  // m/s
+
+/// The sides of the level that fixed, solid shapes close off.
+class Enclosure {
+ public:
+  explicit Enclosure(const Scene& scene) {
+    for (const Body& body : scene.bodies) {
+      if (body.type != BodyType::fixed || body.colliders.empty()) continue;
+      if (!body.colliders[0].surface.sensor) boxes_.push_back(bounds_of(body));
+    }
+    for (const Bounds& box : boxes_) whole_.include(box);
+  }
+
+  /// Whether the outermost fixed shapes make a floor and two walls around everything in `movers`.
+  bool holds(const Bounds& movers, Vec2 gravity) const {
+    if (boxes_.empty() || gravity.x != 0 || gravity.y > 0) return false;
+    const Bounds inside{whole_.lower, {whole_.upper.x, std::max(whole_.upper.y, movers.upper.y)}};
+    if (!inside.overlaps({movers.lower, movers.lower}) ||
+        !inside.overlaps({movers.upper, movers.upper})) {
+      return false;
+    }
+    const Range height{movers.lower.y, movers.upper.y};
+    return covered({whole_.lower.x, whole_.upper.x}, &Vec2::x,
+                   [&](const Bounds& box) { return box.lower.y <= movers.lower.y; }) &&
+           covered(
+               height, &Vec2::y,
+               [&](const Bounds& box) { return is_wall(box) && box.lower.x <= movers.lower.x; }) &&
+           covered(
+               height, &Vec2::y,
+               [&](const Bounds& box) { return is_wall(box) && box.upper.x >= movers.upper.x; }) &&
+           gravity.y < 0;
+  }
+
+ private:
+  static bool is_wall(const Bounds& box) { return box.size().y > box.size().x; }
+
+  template <class Test>
+  bool covered(Range range, double Vec2::*axis, Test counts) const {
+    std::vector<std::pair<double, double>> spans;
+    for (const Bounds& box : boxes_) {
+      if (counts(box)) spans.emplace_back(box.lower.*axis, box.upper.*axis);
+    }
+    std::sort(spans.begin(), spans.end());
+    constexpr double crack = 0.05;  // m
+    for (const auto& [from, to] : spans) {
+      if (from <= range.lower + crack) range.lower = std::max(range.lower, to);
+    }
+    return range.lower + crack >= range.upper && !spans.empty();
+  }
+
+  std::vector<Bounds> boxes_;
+  Bounds whole_;
+};
+
+/// Where the origin of a body gets to if nothing stops it.
+Bounds flight_of(const Body& body, Vec2 gravity) {
+  const Vec2 start = body.pose.position;
+  Bounds flight{start, start};
+  if (body.type == BodyType::kinematic) {
+    flight.include(start + cruise_seconds * body.velocity);
+    return flight;
+  }
+  constexpr int samples = 6;
+  for (int k = 1; k <= samples; ++k) {
+    const double t = flight_seconds * k / samples;
+    flight.include(start + t * body.velocity + gravity_share(body) * t * t / 2 * gravity);
+  }
+  flight.include(start + flight_seconds * body.velocity);  // as after a bounce
+  return flight;
+}
+
+Bounds intersection(const Bounds& a, const Bounds& b) {
+  return {{std::max(a.lower.x, b.lower.x), std::max(a.lower.y, b.lower.y)},
+          {std::min(a.upper.x, b.upper.x), std::min(a.upper.y, b.upper.y)}};
+}
+
+Bounds room_for(const Scene& scene) {
+  Bounds level;
+  Bounds movers;
+  for (const Body& body : scene.bodies) {
+    level.include(bounds_of(body));
+    for (const Visual& visual : body.visuals) level.include(bounds_of(visual.shape, body.pose));
+    if (body.type != BodyType::fixed) movers.include(body.pose.position);
+  }
+  if (level.empty()) return {{}, {sideways_room, sideways_room}};
+  if (movers.empty()) return level.grown(margin);
+  level = intersection(level, {movers.grown(furthest_scenery).lower, level.upper});
+
+  const bool enclosed = Enclosure(scene).holds(movers, scene.gravity);
+  const std::vector<Bounds> reach = reach_of_entities(scene);
+  Bounds room = level;
+  for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+    const Body& body = scene.bodies[i];
+    if (body.type == BodyType::fixed) continue;
+    Bounds flight = flight_of(body, scene.gravity);
+    if (body.type == BodyType::dynamic && enclosed) {
+      flight = Bounds{level.lower, {level.upper.x, flight.upper.y + margin}};
+    } else if (body.type == BodyType::dynamic) {
+      // It may first roll to the lowest point, or off either end.
+      flight.include(Vec2{level.lower.x, flight.lower.y});
+      flight.include(Vec2{level.upper.x, flight.upper.y});
+      flight = flight.grown(sideways_room);
+      flight.lower.y += scene.gravity.y < 0 && gravity_share(body) > 0 ? sideways_room : 0;
+    }
+    room.include(intersection(flight, reach[i]));
+  }
+  return room.grown(margin);
+}
+
+void report_placing(const Scene& scene, Context& context) {
+  const Bounds walls{{}, *scene.walls};
+  bool outside_reported = false;
+  bool far_reported = false;
+  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
+    const Body& body = scene.bodies[i];
+    if (body.lineage.role != Role::original && body.lineage.role != Role::piece) continue;
+    const Vec2 at = body.pose.position;
+    const bool moves = body.type != BodyType::fixed;
+    if (!walls.overlaps(moves ? Bounds{at, at} : bounds_of(body)) &&
+        (moves || !std::exchange(outside_reported, true))) {
+      context.reporter.report<codes::wall_in_the_way>(body, body_label(scene, i));
+    }
+    const double furthest = std::max(std::abs(at.x), std::abs(at.y));
+    const double speed_error = std::ldexp(1.0, std::ilogb(furthest + 1) - 24) / substep;
+    if (moves && speed_error > notable_speed_error && !std::exchange(far_reported, true)) {
+      context.reporter.report<codes::far_from_zero>(
+          body, body_label(scene, i), std::round(furthest), fmt::format("{:.2g}", speed_error));
+    }
+  }
+}
+
+}  // namespace
+
+void place_within_walls(Scene& scene, Context& context) {
+  const ConvertOptions& options = context.options;
+  if (scene.walls && !options.offset && !options.size) return;
+
+  const Bounds room = scene.walls ? Bounds{{}, *scene.walls} : room_for(scene);
+  const Vec2 offset =
+      options.offset.value_or(Vec2{std::ceil(-room.lower.x), std::ceil(-room.lower.y)});
+  const Vec2 wanted = options.size.value_or(room.upper + offset);
+  const Vec2 size{std::max(1.0, std::ceil(wanted.x)), std::max(1.0, std::ceil(wanted.y))};
+  if (!(std::max(size.x, size.y) <= largest_size)) {
+    context.reporter.report<codes::does_not_fit>(
+        scene, fmt::format("it needs {} by {} m, and beyond {} m nothing can move",
+                           number_text(size.x), number_text(size.y), number_text(largest_size)));
+    return;
+  }
+  shift_scene(scene, offset);
+  scene.walls = size;
+  context.report.offset = offset;
+  context.reporter.report<codes::level_shifted>(scene, number_text(offset.x), number_text(offset.y),
+                                                number_text(size.x), number_text(size.y));
+  report_placing(scene, context);
+}
+
+}  // namespace fx2dio::to_fx2d

@@ -1,0 +1,54 @@
+#include "lowering/report.hpp"
+
+namespace fx2dio {
+namespace {
+
+Mapping mapping_of(const Object& object, int body = no_index) {
+  return {object.lineage.source, body, object.name, {}, object.properties};
+}
+
+void add_name(Mapping& mapping, const Object& object) {
+  const bool main = object.lineage.role == Role::original;
+  mapping.new_names.insert(main ? mapping.new_names.begin() : mapping.new_names.end(), object.name);
+}
+
+}  // namespace
+
+void map_objects(Report& report, const Scene& source, const Scene& lowered) {
+  report.properties = source.properties;
+  std::vector<std::size_t> first_fixture;
+  first_fixture.reserve(source.bodies.size());
+  report.bodies.reserve(source.bodies.size());
+  for (const Body& body : source.bodies) {
+    report.bodies.push_back(mapping_of(body));
+    first_fixture.push_back(report.fixtures.size());
+    for (const Collider& collider : body.colliders) {
+      report.fixtures.push_back(mapping_of(collider, body.lineage.source));
+    }
+  }
+  for (const Joint& joint : source.joints) report.joints.push_back(mapping_of(joint));
+
+  for (const Body& body : lowered.bodies) {
+    if (body.lineage.role != Role::original && body.lineage.role != Role::piece) continue;
+    std::vector<int> parts{body.lineage.source};
+    parts.insert(parts.end(), body.fused.begin(), body.fused.end());
+    for (const int part : parts) add_name(report.bodies[part], body);
+    for (const Collider& collider : body.colliders) {
+      for (std::size_t covered : collider.covers) {
+        auto part = parts.begin();
+        while (covered >= source.bodies[*part].colliders.size()) {
+          covered -= source.bodies[*part++].colliders.size();
+        }
+        auto& names = report.fixtures[first_fixture[*part] + covered].new_names;
+        if (names.empty() || names.back() != body.name) names.push_back(body.name);
+      }
+    }
+  }
+  for (const Joint& joint : lowered.joints) {
+    if (joint.lineage.role == Role::original || joint.lineage.role == Role::link) {
+      add_name(report.joints[joint.lineage.source], joint);
+    }
+  }
+}
+
+}  // namespace fx2dio
