@@ -18,7 +18,7 @@ struct Edit {
 
 struct Finding {
   Diagnostic diagnostic;
-  /// The keys that lead to it within its object, such as "physics.mass".
+  /// The keys that lead to it, such as "entities.ball.physics.mass".
   std::string place;
   double size = 0;          ///< how bad it is, in the rule's own unit; 0 where it has no measure
   std::optional<Edit> fix;  ///< given only where there is one right answer

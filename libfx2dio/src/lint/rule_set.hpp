@@ -44,6 +44,7 @@ struct Spelling {
   std::vector<std::string_view> limits;
   std::vector<std::string_view> axis;
   std::vector<std::string_view> anchor;
+  std::vector<std::string_view> mass;
 };
 
 /// The rules that hold in any engine, for a `check_scene` to call.

@@ -1,0 +1,11 @@
+# fx2d: reading=engine
+scene:
+  size: [12, 8]
+  gravity: [0, -10]
+entities:
+  door:
+    pose: [6, 4, 0]
+    physics: {mass: 1, inertia: 0.1}
+    collision:
+      pose: [0.5, 0, 0]
+      geometry: {rectangle: [2, 1]}

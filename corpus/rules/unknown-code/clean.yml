@@ -1,0 +1,11 @@
+# fx2d: reading=engine
+scene:
+  size: [12, 8]
+  gravity: [0, -10]
+entities:
+  # fx2d-lint: ignore no-inertia
+  ball:
+    pose: [6, 4, 0]
+    physics: {mass: 1}
+    collision:
+      geometry: {circle: 0.5}

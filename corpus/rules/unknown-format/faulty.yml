@@ -1,0 +1,1 @@
+title: a shopping list

@@ -1,0 +1,243 @@
+#include "fx2dio/lint.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+#include <tuple>
+
+#include "diagnostics/codes/fx2d.hpp"
+#include "diagnostics/codes/input.hpp"
+#include "diagnostics/codes/lint.hpp"
+#include "diagnostics/codes/rube.hpp"
+#include "formats/fx2d/fx2d.hpp"
+#include "io/read.hpp"
+#include "lint/config.hpp"
+#include "lint/edits.hpp"
+#include "lint/mistakes.hpp"
+#include "lint/schema/wording.hpp"
+#include "lint/severity.hpp"
+#include "lint/silence.hpp"
+#include "scene/edit.hpp"
+
+namespace fx2dio {
+namespace {
+
+using namespace linting;
+
+/// One fix can bring the next to light, as a key within a misspelt block.
+constexpr int most_fix_rounds = 8;
+
+std::vector<Finding> findings_of(Diagnostics diagnostics) {
+  std::vector<Finding> findings;
+  for (Diagnostic& diagnostic : diagnostics) {
+    diagnostic.severity = severity_in_lint(*diagnostic.code);
+    findings.push_back({std::move(diagnostic)});
+  }
+  return findings;
+}
+
+void append(std::vector<Finding>& findings, std::vector<Finding> more) {
+  std::ranges::move(more, std::back_inserter(findings));
+}
+
+LoadOptions load_options_for(const Document& document, const LintOptions& options) {
+  LoadOptions load = options.load;
+  if (load.asset_root.empty()) load.asset_root = options.config.asset_root.value_or("");
+  if (options.config.fx2d_reading && !fx2d::header_of(document) &&
+      (load.format ? load.format : recognise(document)) == Format::fx2d) {
+    load.format = options.config.fx2d_reading;
+  }
+  return load;
+}
+
+/// An unknown key that only holds anchors for the rest of the file is there on purpose.
+bool holds_anchor(std::string_view text, Node node) {
+  if (node.is_alias() || node.is_null()) return false;
+  if (text[node.location().offset] == '&') return true;
+  for (const Node child : node) {
+    if (holds_anchor(text, child)) return true;
+  }
+  return false;
+}
+
+class DocumentLint {
+ public:
+  DocumentLint(const Document& document, LoadOptions options, Reporter& reporter)
+      : document_(document),
+        options_(std::move(options)),
+        loaded_(read_scene(document, options_, reporter)),
+        findings_(findings_of(reporter.take())),
+        more_(reporter.sources()) {}
+
+  Linted run() {
+    if (loaded_.status != LoadStatus::unrecognised) {
+      const RuleSet rules = rule_set_for(loaded_.format);
+      check_text(rules);
+      if (rules.check_scene != nullptr) check_scene(rules);
+      finish();
+    }
+    return {loaded_.status, std::move(findings_)};
+  }
+
+ private:
+  Context context() { return {document_, loaded_.scene, loaded_.format, options_, more_}; }
+
+  Trail trail_of(const Finding& finding) const {
+    return {document_,
+            lies_in(document_, finding) ? finding.diagnostic.position.offset : Location::nowhere};
+  }
+
+  bool has(const Code& code) const {
+    return std::ranges::any_of(findings_,
+                               [&](const Finding& each) { return each.diagnostic.code == &code; });
+  }
+
+  void check_text(const RuleSet& rules) {
+    if (has(codes::limit_exceeded) || has(codes::editor_project)) return;
+    if (rules.check_document != nullptr) rules.check_document(context());
+    append(findings_, more_.take());
+    if (rules.schema != nullptr)
+      check_schema(document_, Schema::of(rules.schema(document_)), more_);
+    findings_ = one_per_mistake(document_, rules, std::move(findings_), more_.take());
+  }
+
+  /// What an error has left at its default would draw findings that are not true of the level.
+  void check_scene(const RuleSet& rules) {
+    std::set<std::uint32_t> faulty;
+    for (const Finding& finding : findings_) {
+      if (finding.diagnostic.severity != Severity::error) continue;
+      const Node object = trail_of(finding).object();
+      if (!object) return;
+      faulty.insert(object.key_location().offset);
+    }
+    if (!faulty.empty()) leave_out(faulty);
+    Context scene_context = context();
+    scene_context.whole = faulty.empty();
+    rules.check_scene(scene_context);
+    append(findings_, more_.take());
+  }
+
+  void leave_out(const std::set<std::uint32_t>& faulty) {
+    const auto marked = [&](auto& objects) {
+      std::vector<bool> marks;
+      for (Object& object : objects) {
+        object.lineage.source = static_cast<int>(marks.size());  // messages keep their numbers
+        const Node node = Trail(document_, object.location.offset).object();
+        marks.push_back(faulty.contains(node.key_location().offset));
+      }
+      return marks;
+    };
+    remove_joints(loaded_.scene, marked(loaded_.scene.joints));
+    remove_bodies(loaded_.scene, marked(loaded_.scene.bodies));
+  }
+
+  /// Adds where each finding stands, and removes those that should not be heard.
+  void finish() {
+    const Silence silence(document_, more_);
+    append(findings_, more_.take());
+    std::set<std::string> explained;  // objects whose reading a rule has already spoken of
+    std::vector<Finding> heard;
+    for (Finding& finding : findings_) {
+      Diagnostic& diagnostic = finding.diagnostic;
+      const Trail trail = trail_of(finding);
+      finding.place = trail.keys();
+      if (!trail.object_name().empty()) diagnostic.object = trail.object_name();
+      if (diagnostic.code == &codes::hinge_limit || diagnostic.code == &codes::newer_joint) {
+        explained.insert(diagnostic.object);
+      }
+      if (lies_in(document_, finding) && silence.covers(diagnostic, trail)) continue;
+      if (diagnostic.code == &codes::unknown_key && diagnostic.severity != Severity::error &&
+          !trail.nodes().empty() && holds_anchor(document_.source().text(), trail.member())) {
+        continue;
+      }
+      heard.push_back(std::move(finding));
+    }
+    std::erase_if(heard, [&](const Finding& finding) {
+      return finding.diagnostic.code == &codes::ambiguous_reading &&
+             explained.contains(finding.diagnostic.object);
+    });
+    findings_ = std::move(heard);
+  }
+
+  const Document& document_;
+  LoadOptions options_;
+  Loaded loaded_;
+  std::vector<Finding> findings_;
+  Findings more_;
+};
+
+/// A mistake in an anchored block is found once for each alias of it.
+void sort_and_fold(std::vector<Finding>& findings) {
+  const auto key = [](const Finding& finding) {
+    const Diagnostic& each = finding.diagnostic;
+    return std::tie(each.position.file, each.position.line, each.position.column, each.code->name,
+                    each.message);
+  };
+  std::ranges::stable_sort(findings, {}, key);
+  const auto repeats = std::ranges::unique(findings, {}, key);
+  findings.erase(repeats.begin(), repeats.end());
+}
+
+/// Empty when the text does not parse.
+std::optional<Linted> lint_once(std::shared_ptr<const SourceFile> source,
+                                const LintOptions& options, Reporter& reporter) {
+  const std::optional<Document> document = parse_document(std::move(source), reporter);
+  if (!document) return {};
+  Linted linted = DocumentLint(*document, load_options_for(*document, options), reporter).run();
+  sort_and_fold(linted.findings);
+  apply_config(options.config, linted.findings);
+  return linted;
+}
+
+/// Applies the fixes that do not touch one another, unless the result would not parse.
+bool fix_once(Linted& linted, std::shared_ptr<const SourceFile>& source,
+              const LintOptions& options) {
+  std::vector<Edit> edits;
+  std::vector<Finding> fixed;
+  for (const Finding& finding : linted.findings) {
+    if (!finding.fix || finding.diagnostic.position.file != source->name()) continue;
+    if (!edits.empty() && finding.fix->offset <= edits.back().offset + edits.back().size) continue;
+    edits.push_back(*finding.fix);
+    fixed.push_back(finding);
+  }
+  if (edits.empty()) return false;
+  auto changed = std::make_shared<SourceFile>(source->name(), edited(source->text(), edits));
+  Reporter reporter;
+  std::optional<Linted> after = lint_once(changed, options, reporter);
+  if (!after) return false;
+  source = std::move(changed);
+  linted.status = after->status;
+  linted.findings = std::move(after->findings);
+  append(linted.fixed, std::move(fixed));
+  return true;
+}
+
+Linted lint_source(std::shared_ptr<const SourceFile> source, const LintOptions& options) {
+  Reporter reporter;
+  std::optional<Linted> linted = lint_once(source, options, reporter);
+  if (!linted) {
+    Linted unparsed{.findings = findings_of(reporter.take())};
+    apply_config(options.config, unparsed.findings);
+    return unparsed;
+  }
+  for (int round = 0; options.fix && round < most_fix_rounds; ++round) {
+    if (!fix_once(*linted, source, options)) break;
+  }
+  if (!linted->fixed.empty()) linted->fixed_text = source->text();
+  return std::move(*linted);
+}
+
+}  // namespace
+
+Linted lint(const std::filesystem::path& path, const LintOptions& options) {
+  Reporter reporter;
+  auto source = read_source(path, reporter);
+  if (!source) return {LoadStatus::unreadable, findings_of(reporter.take())};
+  return lint_source(std::move(source), options);
+}
+
+Linted lint_text(std::string text, std::string name, const LintOptions& options) {
+  return lint_source(std::make_shared<SourceFile>(std::move(name), std::move(text)), options);
+}
+
+}  // namespace fx2dio

@@ -1,0 +1,93 @@
+#include "lint/mistakes.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "diagnostics/codes/input.hpp"
+#include "lint/edits.hpp"
+#include "lint/outline.hpp"
+
+namespace fx2dio::linting {
+namespace {
+
+Trail trail_of(const Document& document, const Finding& finding) {
+  return {document, finding.diagnostic.position.offset};
+}
+
+std::uint32_t start_of(Node node) { return node.key_location().offset; }
+
+bool is(const Finding& finding, const Code& code) { return finding.diagnostic.code == &code; }
+
+void merge_faults(const Document& document, const RuleSet& rules, std::vector<Finding>& findings,
+                  std::vector<Finding> faults) {
+  std::multimap<std::uint32_t, std::size_t> by_member;
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    if (!lies_in(document, findings[i])) continue;
+    by_member.emplace(start_of(trail_of(document, findings[i]).member()), i);
+  }
+  for (Finding& fault : faults) {
+    const Trail trail = trail_of(document, fault);
+    const auto [first, last] = by_member.equal_range(start_of(trail.member()));
+    if (first == last) {
+      if (rules.review != nullptr && !trail.nodes().empty()) {
+        rules.review(document, trail.nodes().back(), fault);
+      }
+      findings.push_back(std::move(fault));
+    } else if (Finding& twin = findings[first->second]; is(twin, codes::unknown_key)) {
+      twin = std::move(fault);  // the schema also knows where a key belongs
+    } else if (twin.diagnostic.position.offset == fault.diagnostic.position.offset && !twin.fix) {
+      twin.fix = std::move(fault.fix);
+    }
+  }
+}
+
+/// A key that is lost to a slip or a merge key is not reported again as missing.
+void drop_consequences(const Document& document, std::vector<Finding>& findings) {
+  std::map<std::uint32_t, std::vector<std::string>> lost_keys;  // by the map that lacks them
+  bool lost_at_top = false;
+  for (const Finding& finding : findings) {
+    const bool slip =
+        is(finding, codes::unknown_key) && finding.diagnostic.severity == Severity::error;
+    if (!(slip || is(finding, codes::merge_key)) || !lies_in(document, finding)) continue;
+    const Trail trail = trail_of(document, finding);
+    lost_at_top |= trail.nodes().size() == 1;
+    auto& keys = lost_keys[trail.nodes().size() > 1 ? start_of(trail.parent()) : Location::nowhere];
+    if (slip && finding.fix) keys.push_back(finding.fix->text);
+  }
+  std::erase_if(findings, [&](const Finding& finding) {
+    if (lost_keys.empty() || !lies_in(document, finding)) return false;
+    if (is(finding, codes::unknown_key) || is(finding, codes::merge_key)) return false;
+    if (lost_at_top && is(finding, codes::dangling_joint)) return true;
+    const std::uint32_t offset = finding.diagnostic.position.offset;
+    const bool at_top = lost_at_top && offset == start_of(document.root());
+    const auto lost = lost_keys.find(at_top ? Location::nowhere : offset);
+    if (lost == lost_keys.end()) return false;
+    return is(finding, codes::missing_key) ||
+           std::ranges::any_of(lost->second, [&](const std::string& key) {
+             return finding.diagnostic.message.find(key) != std::string::npos;
+           });
+  });
+}
+
+void add_fix(const Document& document, Finding& finding) {
+  const bool merge = is(finding, codes::merge_key);
+  if (!(merge || is(finding, codes::repeated_key)) || !lies_in(document, finding)) return;
+  const Trail trail = trail_of(document, finding);
+  finding.fix = (merge ? expand_merge : remove_repeat)(document, trail.parent(), trail.member());
+}
+
+}  // namespace
+
+bool lies_in(const Document& document, const Finding& finding) {
+  return finding.diagnostic.position.file == document.source().name();
+}
+
+std::vector<Finding> one_per_mistake(const Document& document, const RuleSet& rules,
+                                     std::vector<Finding> seen, std::vector<Finding> faults) {
+  if (!faults.empty()) merge_faults(document, rules, seen, std::move(faults));
+  drop_consequences(document, seen);
+  for (Finding& finding : seen) add_fix(document, finding);
+  return seen;
+}
+
+}  // namespace fx2dio::linting
