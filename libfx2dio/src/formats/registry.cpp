@@ -4,6 +4,7 @@
 #include "formats/handler.hpp"
 #include "formats/rube/rube.hpp"
 #include "lowering/box2d/lower.hpp"
+#include "lowering/fx2d/lower.hpp"
 #include "text/words.hpp"
 
 namespace fx2dio {
@@ -18,6 +19,7 @@ FormatHandler fx2d_handler(Format format, std::string_view name) {
           .carries_annotations = true,
           .recognises = format == Format::fx2d ? fx2d::recognises : nullptr,
           .read = fx2d::read,
+          .lower = lower_to_fx2d,
           .write = fx2d::write};
 }
 
