@@ -4,23 +4,24 @@ namespace fx2dio::solver {
 namespace {
 
 Twist drag_of(const Body& body, const Rules& rules, float substep) {
-  if (body.type != BodyType::dynamic || rules.quirks.damping_ignored) return {1, 1, 1};
+  if (body.type != BodyType::dynamic || rules.quirks.damping_ignored) return {{1, 1}, 1};
   const auto share = [&](double damping) {
     return static_cast<float>(1 / (1 + substep * damping));
   };
-  return {share(body.linear_damping), share(body.linear_damping), share(body.angular_damping)};
+  return {{share(body.linear_damping), share(body.linear_damping)}, share(body.angular_damping)};
 }
 
 BodyTraits traits_of(const Body& body, const Scene& scene, float substep) {
   if (!body.active) return {};
   const auto linear = static_cast<float>(inverse_mass(body));
-  return {.mobility = {linear, linear, static_cast<float>(inverse_inertia(body))},
-          .gravity = twist(narrowed(gravity_share(body) * scene.gravity), 0),
+  return {.mobility = {{linear, linear}, static_cast<float>(inverse_inertia(body))},
+          .gravity = Twist(narrowed(gravity_share(body) * scene.gravity), 0),
           .drag = drag_of(body, scene.rules, substep),
           .center = narrowed(local_center(body)),
           .type = body.type,
           .bullet = body.bullet && !scene.rules.quirks.bullets_ignored,
-          .may_sleep = body.allow_sleep && scene.rules.allow_sleep};
+          .may_sleep = body.allow_sleep && scene.rules.allow_sleep,
+          .yields = linear > 0 || inverse_inertia(body) > 0};
 }
 
 }  // namespace
@@ -46,7 +47,7 @@ Bodies::Bodies(const Scene& scene, float substep)
     if (traits[index].type == BodyType::fixed) continue;
 
     const auto spin = static_cast<float>(body.angular_velocity);
-    velocities[index] = twist(velocity_at(twist(narrowed(body.velocity), spin), arm), spin);
+    velocities[index] = Twist(velocity_at(Twist(narrowed(body.velocity), spin), arm), spin);
     movers.push_back(index);
     if (body.awake) wake(index);
   }

@@ -21,7 +21,7 @@ struct BodyTraits {
   bool bullet = false;
   bool may_sleep = false;
 
-  bool yields() const { return mobility.x > 0 || mobility.angular > 0; }
+  bool yields = false;  ///< to some force or torque
 };
 
 /// Every body's state in packed arrays, in the scene's order. An inactive body counts as fixed.
@@ -43,7 +43,7 @@ struct Bodies {
   bool is_moving(int body, float resting_spin) const {
     const Twist& velocity = velocities[body];
     return dot(velocity.linear(), velocity.linear()) > resting_speed * resting_speed ||
-           std::abs(velocity.angular) > resting_spin;
+           std::abs(velocity.angular()) > resting_spin;
   }
   /// Adds to the time for which the body has rested, or starts it again.
   void time_rest(int body, float resting_spin, float time) {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 
 #include "fx2dio/math.hpp"
@@ -95,38 +96,62 @@ constexpr Frame inverse(const Frame& frame) {
   return {-unrotate(frame.turn, frame.position), {frame.turn.x, -frame.turn.y}};
 }
 
-/// A value for each of a body's three freedoms: a velocity, a push, a gradient or inverse masses.
-/// The fourth number lets it fill a vector register.
-struct alignas(16) Twist {
-  float x = 0;
-  float y = 0;
-  float angular = 0;
-  float padding = 0;
+/// Four floats in one register, on any processor.
+using Float4 = float __attribute__((vector_size(16)));
+using Int4 = int __attribute__((vector_size(16)));
 
-  constexpr Vec linear() const { return {x, y}; }
+inline Float4 splat(float value) { return Float4{value, value, value, value}; }
+inline Float4 lesser(Float4 a, Float4 b) { return a < b ? a : b; }
+inline Float4 greater(Float4 a, Float4 b) { return a > b ? a : b; }
+inline Float4 magnitude(Float4 v) { return greater(v, -v); }
+/// In every lane.
+inline Float4 greatest(Float4 v) {
+  const Float4 halves = greater(v, __builtin_shufflevector(v, v, 2, 3, 0, 1));
+  return greater(halves, __builtin_shufflevector(halves, halves, 1, 0, 3, 2));
+}
+/// A bit for each lane in which a comparison held.
+inline unsigned bits_of(Int4 truths) {
+#ifdef __SSE__
+  return __builtin_ia32_movmskps(std::bit_cast<Float4>(truths));
+#else
+  const Int4 bits = truths & Int4{1, 2, 4, 8};
+  return bits[0] | bits[1] | bits[2] | bits[3];
+#endif
+}
+
+/// Writes a frame at one go, since vector code cannot promptly read what was written in parts.
+inline void store(Frame& frame, Vec position, Vec turn) {
+  const Float4 lanes{position.x, position.y, turn.x, turn.y};
+  std::memcpy(static_cast<void*>(&frame), &lanes, sizeof frame);
+}
+inline Float4 lanes_of(const Frame& frame) { return std::bit_cast<Float4>(frame); }
+
+/// A value for each of a body's three freedoms: a velocity, a push, a gradient or inverse masses.
+struct Twist {
+  Twist() = default;
+  Twist(Float4 all) : lanes(all) {}
+  Twist(Vec linear, float angular) : lanes{linear.x, linear.y, angular, 0} {}
+
+  float x() const { return lanes[0]; }
+  float y() const { return lanes[1]; }
+  Vec linear() const { return {x(), y()}; }
+  float angular() const { return lanes[2]; }
+
+  Float4 lanes{};
 };
 
-constexpr Twist twist(Vec linear, float angular) { return {linear.x, linear.y, angular}; }
 /// The effect on a body of `push` at the end of `arm`.
-constexpr Twist push_at(Vec arm, Vec push) { return twist(push, cross(arm, push)); }
-constexpr Vec velocity_at(const Twist& velocity, Vec arm) {
-  return velocity.linear() + velocity.angular * left_of(arm);
+inline Twist push_at(Vec arm, Vec push) { return {push, cross(arm, push)}; }
+inline Vec velocity_at(const Twist& velocity, Vec arm) {
+  return velocity.linear() + velocity.angular() * left_of(arm);
 }
-constexpr Twist operator+(const Twist& a, const Twist& b) {
-  return {a.x + b.x, a.y + b.y, a.angular + b.angular, a.padding + b.padding};
-}
-constexpr Twist operator-(const Twist& a, const Twist& b) {
-  return {a.x - b.x, a.y - b.y, a.angular - b.angular, a.padding - b.padding};
-}
-constexpr Twist operator*(const Twist& a, const Twist& b) {
-  return {a.x * b.x, a.y * b.y, a.angular * b.angular, a.padding * b.padding};
-}
-constexpr Twist operator*(float scale, const Twist& t) {
-  return Twist{scale, scale, scale, scale} * t;
-}
-constexpr Twist& operator+=(Twist& a, const Twist& b) { return a = a + b; }
-constexpr Twist& operator-=(Twist& a, const Twist& b) { return a = a - b; }
-constexpr float sum(const Twist& t) { return t.x + t.y + t.angular; }
+inline Twist operator+(Twist a, Twist b) { return a.lanes + b.lanes; }
+inline Twist operator-(Twist a, Twist b) { return a.lanes - b.lanes; }
+inline Twist operator*(Twist a, Twist b) { return a.lanes * b.lanes; }
+inline Twist operator*(float scale, Twist t) { return scale * t.lanes; }
+inline Twist& operator+=(Twist& a, Twist b) { return a = a + b; }
+inline Twist& operator-=(Twist& a, Twist b) { return a = a - b; }
+inline float sum(Twist t) { return t.x() + t.y() + t.angular(); }
 
 struct Box {
   Vec lower{infinity, infinity};

@@ -16,7 +16,8 @@ constexpr float runaway_spin = 1500;   // rad/s
 /// Written so that it is false for what is not a number.
 bool is_sane(const Bodies& bodies, int body) {
   const Twist& velocity = bodies.velocities[body];
-  return taxicab(velocity.linear()) < runaway_speed && std::abs(velocity.angular) < runaway_spin &&
+  return taxicab(velocity.linear()) < runaway_speed &&
+         std::abs(velocity.angular()) < runaway_spin &&
          taxicab(bodies.frames[body].position) + std::abs(bodies.angles[body]) < infinity;
 }
 
@@ -72,21 +73,21 @@ BodyState World::state(int body) const {
   // Adding zero turns a negative zero, whose sign may differ between processors, into a plain one.
   return {{widened(bodies.origin(body) + Vec{}), bodies.angles[body] + 2 * pi * bodies.laps[body]},
           widened(velocity_at(velocity, to_origin) + Vec{}),
-          velocity.angular + 0.0,
+          velocity.angular() + 0.0,
           bodies.awake[body] != 0};
 }
 
-void World::apply_force(int body, Vec2 force) { state_->load(body, twist(narrowed(force), 0)); }
+void World::apply_force(int body, Vec2 force) { state_->load(body, Twist(narrowed(force), 0)); }
 
 void World::apply_torque(int body, double torque) {
-  state_->load(body, twist({}, static_cast<float>(torque)));
+  state_->load(body, Twist({}, static_cast<float>(torque)));
 }
 
 void World::apply_impulse(int body, Vec2 impulse, double angular_impulse) {
   state_->disturb(body);
   Bodies& bodies = state_->bodies;
   bodies.velocities[body] +=
-      bodies.mobilities[body] * twist(narrowed(impulse), static_cast<float>(angular_impulse));
+      bodies.mobilities[body] * Twist(narrowed(impulse), static_cast<float>(angular_impulse));
 }
 
 void World::set_motor_target(int joint, double target) {

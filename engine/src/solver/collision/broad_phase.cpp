@@ -9,6 +9,12 @@ constexpr float steps_foreseen = 2;
 // The moving tree is built afresh once its boxes have moved this often each.
 constexpr std::size_t moves_per_build = 6;
 
+/// No point within `reach` of the centre goes further.
+float travel_between(const Frame& from, const Frame& to, float reach) {
+  const Float4 change = magnitude(lanes_of(to) - lanes_of(from));
+  return change[0] + change[1] + reach * (change[2] + change[3]);
+}
+
 }  // namespace
 
 BroadPhase::BroadPhase(const Scene& scene, const Bodies& bodies, const Pieces& pieces)
@@ -49,8 +55,7 @@ bool BroadPhase::update() {
   for (const int body : bodies_.movers) {
     const Frame& frame = bodies_.frames[body];
     Frame& last = last_frames_[body];
-    odometers_[body] += taxicab(frame.position - last.position) +
-                        pieces_.reach_of(body) * taxicab(frame.turn - last.turn);
+    odometers_[body] += travel_between(last, frame, pieces_.reach_of(body));
     if (odometers_[body] > boxes_due_[body]) renew_boxes(body);
     last = frame;
   }

@@ -12,6 +12,13 @@ inline constexpr float tiny_distance = 1e-6F;
 struct FaceGap {
   int face = 0;
   float gap = -infinity;  ///< negative when the other core reaches behind the face
+
+  /// Takes the widest of four faces' gaps if it is wider. Ties go to the earlier face.
+  void widen(int first_face, Float4 gaps) {
+    const Float4 widest = greatest(gaps);
+    if (widest[0] > gap)
+      *this = {first_face + std::countr_zero(bits_of(gaps == widest)), widest[0]};
+  }
 };
 
 /// The face of `a` that `b` is furthest in front of, in time linear in their corners.
@@ -22,21 +29,17 @@ inline FaceGap widest_gap(const Piece& a, const Piece& b, const Frame& b_in_a) {
   constexpr int few_corners = 16;
   if (b.count > few_corners) return widest_gap_of_large(a, b, b_in_a);
   FaceGap widest;
+  const Frame frame = b_in_a;
   for (int first = 0; first < a.count; first += FaceGroup::size) {
-    const FaceGroup& group = a.faces[first / FaceGroup::size];
-    std::array<float, FaceGroup::size> least{infinity, infinity, infinity, infinity};
-    for (int corner = 0; corner < b.count; ++corner) {
-      const Vec point = to_world(b_in_a, b.point(corner));
-      for (int lane = 0; lane < FaceGroup::size; ++lane) {
-        const float height = group.normal_x[lane] * point.x + group.normal_y[lane] * point.y;
-        least[lane] = least[lane] < height ? least[lane] : height;
-      }
-    }
-    for (int lane = 0; lane < FaceGroup::size; ++lane) {
-      const float gap = least[lane] - group.offset[lane];
-      widest.face = gap > widest.gap ? first + lane : widest.face;
-      widest.gap = std::max(widest.gap, gap);
-    }
+    // The normals go into the frame of `b`, so that its corners can be used as they are.
+    const FaceGroup& group = a.group_from(first);
+    const Float4 x = frame.turn.x * group.normal_x + frame.turn.y * group.normal_y;
+    const Float4 y = frame.turn.x * group.normal_y - frame.turn.y * group.normal_x;
+    Float4 least = splat(infinity);
+    for (int corner = 0; corner < b.count; ++corner)
+      least = lesser(least, b.point(corner).x * x + b.point(corner).y * y);
+    widest.widen(first, least + (frame.position.x * group.normal_x +
+                                 frame.position.y * group.normal_y - group.offset));
   }
   return widest;
 }
@@ -47,23 +50,28 @@ inline float height_above(const Corner& face, Vec point) {
 
 inline FaceGap widest_gap(const Piece& piece, Vec point) {
   FaceGap widest;
-  for (int face = 0; face < piece.count; ++face) {
-    const float gap = height_above(piece.corners[face], point);
-    if (gap > widest.gap) widest = {face, gap};
+  for (int first = 0; first < piece.count; first += FaceGroup::size) {
+    const FaceGroup& group = piece.group_from(first);
+    widest.widen(first, point.x * group.normal_x + point.y * group.normal_y - group.offset);
   }
   return widest;
 }
 
-/// The corner whose `member` lies furthest against `direction`.
-inline int lowest_along(const Piece& piece, Vec direction, Vec Corner::*member = &Corner::point) {
-  int lowest = 0;
-  float least = infinity;
-  for (int corner = 0; corner < piece.count; ++corner) {
-    const float height = dot(direction, piece.corners[corner].*member);
-    lowest = height < least ? corner : lowest;
-    least = std::min(least, height);
+/// The face whose normal is most nearly opposite to `direction`.
+inline int face_against(const Piece& piece, Vec direction) {
+  FaceGap most;
+  for (int first = 0; first < piece.count; first += FaceGroup::size) {
+    const FaceGroup& group = piece.group_from(first);
+    most.widen(first, -direction.x * group.normal_x - direction.y * group.normal_y);
   }
-  return lowest;
+  return most.face;
+}
+
+/// The corner that lies furthest against `direction`.
+inline int lowest_along(const Piece& piece, Vec direction) {
+  const int face = face_against(piece, direction);
+  const int next = piece.next(face);
+  return dot(direction, piece.point(next)) < dot(direction, piece.point(face)) ? next : face;
 }
 
 struct Segment {

@@ -39,7 +39,7 @@ Manifold against_circle(const Piece& a, const Piece& circle, const Frame& b_in_a
 /// The part of the facing side of `b` that lies over a face of `a`.
 Manifold clipped(const Piece& a, int face, const Piece& b, const Frame& b_in_a, float overhang) {
   const Corner& base = a.corners[face];
-  const int side = lowest_along(b, unrotate(b_in_a.turn, base.normal), &Corner::normal);
+  const int side = face_against(b, unrotate(b_in_a.turn, base.normal));
   const Segment own = face_of(b, side);
   const Segment seen = to_world(b_in_a, own);
 
@@ -53,24 +53,26 @@ Manifold clipped(const Piece& a, int face, const Piece& b, const Frame& b_in_a, 
   const std::array shares{std::max(start - upper, 0.0F) * per_length,
                           1 - std::max(-overhang - end, 0.0F) * per_length};
 
-  Manifold manifold{.face = {base.normal, base.point}, .leeway = infinity};
-  for (std::uint32_t i = 0; i < 2; ++i) {
-    const float gap = height_above(base, seen.at(shares[i])) - (a.radius + b.radius);
-    manifold.leeway = std::min(manifold.leeway, std::abs(gap));
-    if (gap > 0) continue;
-    manifold.gap = std::min(manifold.gap, gap);
-    manifold.points[manifold.count] = own.at(shares[i]);
-    manifold.features[manifold.count++] = (static_cast<std::uint32_t>(face) << 16) + 2 * side + i;
-  }
-  if (manifold.count == 0) manifold.leeway = 0;
-  return manifold;
+  const float radius = a.radius + b.radius;
+  const float first_gap = height_above(base, seen.at(shares[0])) - radius;
+  const float second_gap = height_above(base, seen.at(shares[1])) - radius;
+  const float gap = std::min(first_gap, second_gap);
+  if (gap > 0) return apart(0);
+  const std::uint32_t feature = (static_cast<std::uint32_t>(face) << 16) + 2 * side;
+  const bool has_first = first_gap <= 0;
+  return {.face = {base.normal, base.point},
+          .points = {own.at(has_first ? shares[0] : shares[1]), own.at(shares[1])},
+          .features = {has_first ? feature : feature + 1, feature + 1},
+          .count = has_first && second_gap <= 0 ? 2 : 1,
+          .gap = gap,
+          .leeway = std::min(std::abs(first_gap), std::abs(second_gap))};
 }
 
 /// Two rounded corners meet along the line between them, which is no face's normal.
 std::optional<Manifold> corner_to_corner(const Piece& a, int face, const Piece& b,
                                          const Frame& b_in_a) {
   const Vec direction = unrotate(b_in_a.turn, a.corners[face].normal);
-  const Segment side = face_of(b, lowest_along(b, direction, &Corner::normal));
+  const Segment side = face_of(b, face_against(b, direction));
   const Approach nearest = closest_approach(face_of(a, face), to_world(b_in_a, side));
   if (!is_end(nearest.share_a) || !is_end(nearest.share_b)) return std::nullopt;
   const Vec between = nearest.on_b - nearest.on_a;
@@ -164,7 +166,7 @@ Manifold against_segment(const Piece& segment, const Piece& b, const Frame& b_in
 
 }  // namespace
 
-Manifold manifold_of(const Piece& a, const Piece& b, const Frame& b_in_a) {
+[[gnu::flatten]] Manifold manifold_of(const Piece& a, const Piece& b, const Frame& b_in_a) {
   if (a.form == Form::circle) return rounded(a.point(0), b.point(0), b_in_a, a.radius + b.radius);
   if (b.form == Form::circle) return against_circle(a, b, b_in_a);
   return a.form == Form::segment ? against_segment(a, b, b_in_a) : between_hulls(a, b, b_in_a);
@@ -173,20 +175,20 @@ Manifold manifold_of(const Piece& a, const Piece& b, const Frame& b_in_a) {
 void adopt(Contact& contact, const Manifold& manifold, const Piece& a, const Piece& b) {
   const Piece& owner = manifold.flipped ? b : a;
   const Piece& other = manifold.flipped ? a : b;
-  const int old_count = static_cast<int>(contact.extent.count);
+
   const bool same_face = contact.body_a == owner.body;
-  Contact::Impulses kept;
-  for (int point = 0; point < manifold.count; ++point) {
-    for (int old = 0; old < old_count; ++old) {
-      if (!same_face || contact.features[old] != manifold.features[point]) continue;
-      kept.normal[point] = contact.impulses.normal[old];
-      kept.tangent[point] = contact.impulses.tangent[old];
-    }
-  }
+  const auto keep = [&](int point, const std::array<float, 2>& old) {
+    const std::uint32_t feature = manifold.features[point];
+    if (!same_face || point >= manifold.count) return 0.0F;
+    if (feature == contact.features[0]) return old[0];
+    return feature == contact.features[1] && contact.extent.count > 1 ? old[1] : 0.0F;
+  };
+  const auto& [normal, tangent] = contact.impulses;
+  contact.impulses = {{keep(0, normal), keep(1, normal)}, {keep(0, tangent), keep(1, tangent)}};
   contact.face = manifold.face;
   contact.points = {manifold.points[0], manifold.points[1]};
   contact.extent = {owner.radius, other.radius, static_cast<float>(manifold.count)};
-  contact.impulses = kept;
+
   contact.body_a = owner.body;
   contact.body_b = other.body;
   contact.features = manifold.features;

@@ -18,11 +18,11 @@ struct Corner {
 };
 
 /// The lines of four faces side by side, for vector instructions.
-struct alignas(16) FaceGroup {
+struct FaceGroup {
   static constexpr int size = 4;
-  std::array<float, size> normal_x;
-  std::array<float, size> normal_y;
-  std::array<float, size> offset;
+  Float4 normal_x;
+  Float4 normal_y;
+  Float4 offset;
 };
 
 /// One convex part of a collider: a core of anticlockwise corners about its body's centre of mass,
@@ -46,6 +46,7 @@ struct Piece {
   int next(int corner) const { return corner + 1 < count ? corner + 1 : 0; }
   int previous(int corner) const { return (corner > 0 ? corner : count) - 1; }
   Vec point(int corner) const { return corners[corner].point; }
+  const FaceGroup& group_from(unsigned face) const { return faces[face / FaceGroup::size]; }
   /// The far end of the neighbouring segment, and its normal on the side of the first face.
   const Corner& ghost(int end) const { return corners[2 + end]; }
   Frame placed(const Frame& body_frame) const {
@@ -88,12 +89,15 @@ class Pieces {
 };
 
 inline Box box_of(const Piece& piece, const Frame& body_frame) {
-  Box box;
-  for (int i = 0; i < piece.count; ++i) {
-    const Vec point = rotate(body_frame.turn, piece.point(i));
-    box = merged(box, {point, point});
-  }
-  return shifted(grown(box, piece.radius), piece.placed(body_frame).position);
+  // The lower corner and minus the upper one are both minima.
+  const auto [cosine, sine] = body_frame.turn;
+  const Float4 of_x{cosine, sine, -cosine, -sine};
+  const Float4 of_y{-sine, cosine, sine, -cosine};
+  Float4 least = splat(infinity);
+  for (int i = 0; i < piece.count; ++i)
+    least = lesser(least, piece.point(i).x * of_x + piece.point(i).y * of_y);
+  least -= piece.radius;
+  return shifted({{least[0], least[1]}, {-least[2], -least[3]}}, piece.placed(body_frame).position);
 }
 
 }  // namespace fx2dio::solver

@@ -57,6 +57,9 @@ class Motion {
     Records<D>::scatter(b_, velocities_, batch_.b);
   }
 
+  /// About the most that any speed has been changed.
+  HWY_INLINE F unrest() const { return largest_change_ * batch_.response[0]; }
+
   HWY_INLINE F parting(const Axis<F>& axis) const {
     return dot(batch_.normal, b_.low - a_.low) + turning(axis);
   }
@@ -77,6 +80,7 @@ class Motion {
   HWY_INLINE void raise(Axis<F>& axis, F total, const Vecs<F>& direction) {
     const F change = total - axis.impulse;
     axis.impulse = total;
+    largest_change_ = hn::Max(largest_change_, hn::Abs(change));
     a_.low = a_.low - change * (batch_.inverse_mass_a * direction);
     b_.low = b_.low + change * (batch_.inverse_mass_b * direction);
     a_.high.x = a_.high.x - change * (batch_.inverse_inertia_a * axis.lever_a);
@@ -87,6 +91,7 @@ class Motion {
   Twist* velocities_;
   Quads<F> a_;
   Quads<F> b_;
+  F largest_change_ = hn::Zero(D());
 };
 
 /// What both methods do alike.
@@ -169,7 +174,8 @@ class BatchKernel : public ContactKernel {
     Axis<F>& rub = batch.rub[point];
     push = {cross(arm_a, batch.normal), cross(arm_b, batch.normal), R::all(0), R::all(0)};
     rub = {dot(arm_a, batch.normal), dot(arm_b, batch.normal), R::all(0), R::all(0)};
-    push.mass = R::reciprocal(response(batch, push, push));
+    batch.response[2 * point] = response(batch, push, push);
+    push.mass = R::reciprocal(batch.response[2 * point]);
     rub.mass = R::reciprocal(response(batch, rub, rub));
   }
 

@@ -50,7 +50,7 @@ class Colouring {
 };
 
 inline Colouring::Colouring(const Bodies& bodies) : marks_(bodies.traits.size()) {
-  for (const int body : bodies.movers) marks_[body].counts = bodies.traits[body].yields() ? ~0U : 0;
+  for (const int body : bodies.movers) marks_[body].counts = bodies.traits[body].yields ? ~0U : 0;
 }
 
 }  // namespace fx2dio::solver

@@ -7,6 +7,9 @@
 
 namespace fx2dio::solver {
 
+/// A pass that changes no speed by more than this, in m/s, leaves nothing for further passes to do.
+inline constexpr float settled_speed = 2e-5F;
+
 /// Deals contacts into vector lanes, colour by colour, for the kernel whose width suits them.
 class ContactSolver {
  public:

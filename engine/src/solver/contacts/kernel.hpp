@@ -32,7 +32,8 @@ class ContactKernel {
   virtual void prepare(std::span<const int> lanes, std::span<Contact> contacts, bool warm) = 0;
   /// Applies the impulses that `prepare` took over.
   virtual void warm_start() = 0;
-  virtual void solve_velocities() = 0;
+  /// One pass. Returns about the most that it changed any speed, in m/s.
+  virtual float solve_velocities() = 0;
   virtual void store_impulses() = 0;
   /// Removes this share of each overlap, and returns the deepest that it met, in m. Only the
   /// impulse method does so after solving velocities.

@@ -37,7 +37,8 @@ class ImpulseKernel final : public BatchKernel<D> {
     }
   }
 
-  void solve_velocities() override {
+  float solve_velocities() override {
+    F unrest = R::all(0);
     Twist* velocities = this->bodies().velocities.data();
     for (Batch<D>& batch : this->batches()) {
       Motion<D> motion(batch, velocities);
@@ -50,7 +51,9 @@ class ImpulseKernel final : public BatchKernel<D> {
         motion.push(axis, this->push_needed(motion, axis, batch.bounce[0], axis.mass));
       }
       motion.store();
+      unrest = hn::Max(unrest, motion.unrest());
     }
+    return hn::GetLane(hn::MaxOfLanes(D(), unrest));
   }
 
   float push_apart(float share, const Progress* progress) override {
@@ -116,15 +119,15 @@ class ImpulseKernel final : public BatchKernel<D> {
   /// The lanes that have two points far enough apart to be told from one another.
   static HWY_INLINE Mask couple_points(Batch<D>& batch, F count) {
     constexpr float worst_condition = 1000;
-    const F first = BatchKernel<D>::response(batch, batch.push[0], batch.push[0]);
+    const F first = batch.response[0];
     const F shared = BatchKernel<D>::response(batch, batch.push[0], batch.push[1]);
-    const F second = BatchKernel<D>::response(batch, batch.push[1], batch.push[1]);
-    const F determinant = first * second - shared * shared;
+
+    const F determinant = first * batch.response[2] - shared * shared;
     const Mask paired =
         hn::And(count > R::all(1), first * first < R::all(worst_condition) * determinant);
-    batch.response[0] = first;
+
     batch.response[1] = shared;
-    batch.response[2] = second;
+
     batch.per_determinant = hn::IfThenElseZero(paired, R::all(1) / determinant);
     return paired;
   }

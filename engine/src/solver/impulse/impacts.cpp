@@ -29,7 +29,10 @@ void Impacts::begin_step() {
 }
 
 void Impacts::restart(int body, float time) {
-  starts_[body] = {bodies_.frames[body], bodies_.angles[body], time};
+  Start& start = starts_[body];
+  start.frame = bodies_.frames[body];
+  start.angle = bodies_.angles[body];
+  start.time = time;
 }
 
 Sweep Impacts::sweep_of(int body) const {
@@ -95,8 +98,7 @@ bool Impacts::add_contact(const Candidate& candidate, float time) {
 
 void Impacts::place(int body, float time) {
   const Sweep sweep = sweep_of(body);
-  bodies_.frames[body].position = sweep.at(time).position;
-  corrector_.set_angle(body, sweep.angle_at(time));
+  corrector_.place(body, sweep.at(time).position, sweep.angle_at(time));
 }
 
 // As in Box2D, joints and the other dynamic bodies take no part.
@@ -127,15 +129,15 @@ void Impacts::solve_impact(int body, const Candidate& impact, float time) {
     if (kernel.push_apart(impact_overlap_share) <= settled_overlap) break;
   }
   solver_.prepare(contacts_, false);
-  for (int pass = 0; pass < simulation_.rules.velocity_iterations; ++pass)
-    kernel.solve_velocities();
+  for (int pass = 0; pass < simulation_.rules.velocity_iterations; ++pass) {
+    if (kernel.solve_velocities() < settled_speed) break;
+  }
 
   const float time_left = (1 - time) * simulation_.substep;
   for (const int each : struck) {
     corrector_.catch_up(each);
     restart(each, time);
-    bodies_.frames[each].position += time_left * bodies_.velocities[each].linear();
-    corrector_.set_angle(each, bodies_.angles[each] + time_left * bodies_.velocities[each].angular);
+    corrector_.move(each, time_left * bodies_.velocities[each]);
   }
   for (const auto& [other, frame] : borrowed_) bodies_.frames[other] = frame;
   simulation_.work += 500 * chosen_.size();
@@ -145,16 +147,17 @@ void Impacts::solve_impact(int body, const Candidate& impact, float time) {
 /// contact, such as the back of a one-sided chain, is no impact.
 const Impacts::Candidate* Impacts::first_impact() {
   contacts_.resize(idle_contact + 1);
-chosen_.clear();
-const auto when = [](const Candidate& each) { return each.time.value_or(infinity); };
-// The later pieces come first, as Box2D's newer contacts do.
-std::ranges::sort(candidates_, std::greater(), [](const Candidate& each) { return std::pair(each.a, each.b); });
-while (true) {
-const auto first = std::ranges::min_element(candidates_, {}, when);
-if (first == candidates_.end() || !first->time) return nullptr;
-if (add_contact(*first, when(*first))) return &*first;
-first->time.reset();
-}
+  chosen_.clear();
+  const auto when = [](const Candidate& each) { return each.time.value_or(infinity); };
+  // The later pieces come first, as Box2D's newer contacts do.
+  std::ranges::sort(candidates_, std::greater(),
+                    [](const Candidate& each) { return std::pair(each.a, each.b); });
+  while (true) {
+    const auto first = std::ranges::min_element(candidates_, {}, when);
+    if (first == candidates_.end() || !first->time) return nullptr;
+    if (add_contact(*first, when(*first))) return &*first;
+    first->time.reset();
+  }
 }
 
 bool Impacts::resolve(int body) {

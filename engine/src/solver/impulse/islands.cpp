@@ -7,7 +7,7 @@
 namespace fx2dio::solver {
 namespace {
 
-constexpr std::size_t most_contacts_in_order = 256;
+constexpr std::size_t most_contacts_in_order = 32;
 
 }  // namespace
 
@@ -23,10 +23,11 @@ Islands::Islands(Simulation& simulation)
       explored_(numbers_.size()) {
   joints_.newest.assign(numbers_.size(), no_index);
   for (const auto& [a, b] : simulation.mechanism.joined) joints_.add(a, b, idle_contact);
-Colouring colouring(simulation.bodies);
-for (const Linkage& linkage : simulation.mechanism.linkages)
-coloured_linkages_.emplace_back(colouring.first_free(linkage.a, linkage.b), coloured_linkages_.size());
-std::ranges::sort(coloured_linkages_);
+  Colouring colouring(simulation.bodies);
+  for (const Linkage& linkage : simulation.mechanism.linkages)
+    coloured_linkages_.emplace_back(colouring.first_free(linkage.a, linkage.b),
+                                    coloured_linkages_.size());
+  std::ranges::sort(coloured_linkages_);
 }
 
 void Islands::find() {
@@ -43,11 +44,11 @@ void Islands::find() {
   const Bodies& bodies = simulation_.bodies;
   for (auto seed = bodies.movers.rbegin(); seed != bodies.movers.rend(); ++seed) {
     if (bodies.awake[*seed] != 0 && numbers_[*seed] == 0) explore(*seed);
-}
-for (const auto& [colour, index] : coloured_linkages_) {
-const Linkage& linkage = simulation_.mechanism.linkages[index];
-if (numbers_[linkage.a] != 0 || numbers_[linkage.b] != 0) linkages_.push_back(index);
-}
+  }
+  for (const auto& [colour, index] : coloured_linkages_) {
+    const Linkage& linkage = simulation_.mechanism.linkages[index];
+    if (numbers_[linkage.a] != 0 || numbers_[linkage.b] != 0) linkages_.push_back(index);
+  }
 }
 
 template <class Visit>
@@ -65,7 +66,7 @@ void Islands::follow(const Graph& graph, int body, Visit visit) {
 
 void Islands::explore(int seed) {
   const std::size_t first_contact = contacts_.size();
-  
+
   numbers_[seed] = static_cast<int>(count()) + 1;
   stack_.push_back(seed);
   while (!stack_.empty()) {
@@ -84,7 +85,7 @@ void Islands::explore(int seed) {
   if (contacts_.size() - first_contact <= most_contacts_in_order) {
     for (auto& member : std::span(contacts_).subspan(first_contact)) member.in_order = true;
   }
-  }
+}
 
 void Islands::settle() {
   if (!simulation_.rules.allow_sleep) return;

@@ -27,14 +27,13 @@ JointCorrector::JointCorrector(const Mechanism& mechanism, Bodies& bodies)
   std::ranges::transform(bodies.frames, known_turns_.begin(), &Frame::turn);
 }
 
-inline void JointCorrector::nudge(int body, const Twist& move) {
+inline void JointCorrector::nudge(int body, Twist by) {
   Frame& frame = bodies_.frames[body];
-  frame.position += move.linear();
-  if (std::abs(move.angular) <= slight_angle) {
-    frame.turn = turned_slightly(frame.turn, move.angular);
+  if (std::abs(by.angular()) <= slight_angle) {
+    store(frame, frame.position + by.linear(), turned_slightly(frame.turn, by.angular()));
   } else {
     catch_up(body);
-    set_angle(body, bodies_.angles[body] + move.angular);
+    move(body, by);
   }
 }
 
@@ -99,7 +98,8 @@ bool JointCorrector::correct(const Coupling& coupling) {
   return std::abs(reading.error) > linear_slop;
 }
 
-void JointCorrector::correct(std::span<const int> linkages, const Progress& progress) {
+[[gnu::flatten]] void JointCorrector::correct(std::span<const int> linkages,
+                                              const Progress& progress) {
   const auto visit = [&](const auto& joint, int a, int b) {
     const int island = progress.island_of(a, b);
     if (!progress.is_done(island) && correct(joint)) progress.ask_for_another(island);

@@ -11,10 +11,14 @@ class JointCorrector {
  public:
   JointCorrector(const Mechanism& mechanism, Bodies& bodies);
 
-  /// Sets a body's angle, and its turn to match.
-  void set_angle(int body, float angle) {
+  void place(int body, Vec position, float angle) {
+    const Vec turn = turn_of(angle);
     bodies_.angles[body] = angle;
-    bodies_.frames[body].turn = known_turns_[body] = turn_of(angle);
+    known_turns_[body] = turn;
+    store(bodies_.frames[body], position, turn);
+  }
+  void move(int body, Twist by) {
+    place(body, bodies_.frames[body].position + by.linear(), bodies_.angles[body] + by.angular());
   }
   /// Brings a body's angle up to date with its turn.
   void catch_up(int body) {
@@ -22,7 +26,7 @@ class JointCorrector {
     if (turn == known_turns_[body]) return;
     const Vec change = unrotate(known_turns_[body], turn);
     const float angle = 2 * change.y / std::max(1 + change.x, 1.0F);
-    if (std::abs(angle) > slight_angle) return set_angle(body, bodies_.angles[body] + angle);
+    if (std::abs(angle) > slight_angle) return move(body, {{}, angle});
     bodies_.angles[body] += angle;
     known_turns_[body] = turn;
   }
@@ -35,7 +39,7 @@ class JointCorrector {
   bool correct(const Linkage& linkage);
   bool correct(const Coupling& coupling);
   bool correct_conditions(const Linkage& linkage, Block& block, Gradient& moves);
-  void nudge(int body, const Twist& move);
+  void nudge(int body, Twist by);
 
   const Mechanism& mechanism_;
   Bodies& bodies_;

@@ -82,8 +82,8 @@ class ImpulseStepper final : public Stepper {
     ContactKernel& kernel = contacts_.prepare(pairs_.contacts, rules_.warm_starting);
     joints_.prepare(islands_.linkages(), simulation_.substep, rules_.warm_starting);
     for (int pass = 0; pass < rules_.velocity_iterations; ++pass) {
-      joints_.solve();
-      kernel.solve_velocities();
+      const float of_joints = joints_.solve();
+      if (std::max(of_joints, kernel.solve_velocities()) < settled_speed) break;
     }
     kernel.store_impulses();
     return kernel;
@@ -93,14 +93,14 @@ class ImpulseStepper final : public Stepper {
     Twist& velocity = bodies_.velocities[body];
     const Vec travel = simulation_.substep * velocity.linear();
     if (dot(travel, travel) > max_translation * max_translation)
-      velocity = twist(max_translation / length(travel) * velocity.linear(), velocity.angular);
+      velocity = Twist(max_translation / length(travel) * velocity.linear(), velocity.angular());
     const float fastest_spin = max_rotation / simulation_.substep;
-    if (std::abs(velocity.angular) > fastest_spin)
-      velocity.angular = std::copysign(fastest_spin, velocity.angular);
+    if (std::abs(velocity.angular()) > fastest_spin)
+      velocity = {velocity.linear(), std::copysign(fastest_spin, velocity.angular())};
     if (const std::optional<Vec>& walls = simulation_.walls) {
       const Vec origin = bodies_.origin(body);
-      if (leaves_walls(origin.x, velocity.x, walls->x)) velocity.x = 0;
-      if (leaves_walls(origin.y, velocity.y, walls->y)) velocity.y = 0;
+      if (leaves_walls(origin.x, velocity.x(), walls->x)) velocity.lanes[0] = 0;
+      if (leaves_walls(origin.y, velocity.y(), walls->y)) velocity.lanes[1] = 0;
     }
   }
 
@@ -108,9 +108,7 @@ class ImpulseStepper final : public Stepper {
     for (const int body : bodies_.movers) {
       if (!is_awake(body)) continue;
       limit_velocity(body);
-      const Twist move = simulation_.substep * bodies_.velocities[body];
-      bodies_.frames[body].position += move.linear();
-      corrector_.set_angle(body, bodies_.angles[body] + move.angular);
+      corrector_.move(body, simulation_.substep * bodies_.velocities[body]);
     }
   }
 

@@ -8,7 +8,7 @@ constexpr int most_axes = 20;
 constexpr int most_guesses = 30;
 
 /// The direction, in the frame of `a`, along which the two cores lie furthest apart.
-Vec parting_axis(const Piece& a, const Piece& b, const Frame& b_in_a) {
+[[gnu::flatten]] Vec parting_axis(const Piece& a, const Piece& b, const Frame& b_in_a) {
   if (a.count <= 2 && b.count <= 2) {
     const Approach nearest = closest_approach(face_of(a, 0), to_world(b_in_a, face_of(b, 0)));
     return normalized(nearest.on_b - nearest.on_a);
@@ -27,7 +27,7 @@ Vec parting_axis(const Piece& a, const Piece& b, const Frame& b_in_a) {
                               : -rotate(b_in_a.turn, b.corners[of_b.face].normal);
 }
 
-float gap_along(Vec axis, const Piece& a, const Piece& b, const Frame& b_in_a) {
+[[gnu::flatten]] float gap_along(Vec axis, const Piece& a, const Piece& b, const Frame& b_in_a) {
   const Vec of_b = b.point(lowest_along(b, unrotate(b_in_a.turn, axis)));
   return dot(axis, to_world(b_in_a, of_b) - a.point(lowest_along(a, -axis)));
 }

@@ -30,7 +30,7 @@ void Mechanism::run_actuators(Bodies& bodies, float time) {
     Reading reading = read(coordinate, bodies);
     // A slider's motor senses and pushes the two centres, whatever line joins them.
     if (coordinate.gauge == Gauge::offset)
-      reading.gradient.a.angular = reading.gradient.b.angular = 0;
+      reading.gradient = {{reading.gradient.a.linear(), 0}, {reading.gradient.b.linear(), 0}};
 
     const float wanted =
         direct ? actuator.target : follow(actuator, error_of(actuator, reading, bodies), time);

@@ -12,15 +12,15 @@ struct PinMass {
   /// `softness` is added to the response along each axis.
   PinMass(Vec arm_a, Vec arm_b, const Twist& mobility_a, const Twist& mobility_b,
           float softness = 0) {
-    const Vec turn_a = mobility_a.angular * arm_a;
-    const Vec turn_b = mobility_b.angular * arm_b;
+    const Vec turn_a = mobility_a.angular() * arm_a;
+    const Vec turn_b = mobility_b.angular() * arm_b;
     const float along_x = turn_a.y * arm_a.y + turn_b.y * arm_b.y;
     const float along_y = turn_a.x * arm_a.x + turn_b.x * arm_b.x;
     const float shared = turn_a.x * arm_a.y + turn_b.x * arm_b.y;
     // Bodies that can only turn would leave one direction with no response at all.
     constexpr float least_share = 1e-6F;
     const float linear =
-        std::max(mobility_a.x + mobility_b.x + softness, least_share * (along_x + along_y));
+        std::max(mobility_a.x() + mobility_b.x() + softness, least_share * (along_x + along_y));
     const float scale = reciprocal((linear + along_x) * (linear + along_y) - shared * shared);
     xx = scale * (linear + along_y);
     xy = scale * shared;

@@ -41,16 +41,15 @@ struct Reading {
   float value = 0;
 };
 
-inline constexpr Gradient angle_gradient{{0, 0, -1}, {0, 0, 1}};
-
 inline Reading read(const Coordinate& coordinate, const Bodies& bodies) {
   const int a = coordinate.a;
   const int b = coordinate.b;
   if (coordinate.is_angle()) {
     const float angle = bodies.angles[b] - bodies.angles[a] - coordinate.zero;
-    return {angle_gradient, coordinate.gauge == Gauge::wrapped_angle
-                                ? wrapped(angle)
-                                : angle + full_turn * (bodies.laps[b] - bodies.laps[a])};
+    return {{{{}, -1}, {{}, 1}},
+            coordinate.gauge == Gauge::wrapped_angle
+                ? wrapped(angle)
+                : angle + full_turn * (bodies.laps[b] - bodies.laps[a])};
   }
   const Vec arm_a = rotate(bodies.frames[a].turn, coordinate.anchor_a);
   const Vec arm_b = rotate(bodies.frames[b].turn, coordinate.anchor_b);

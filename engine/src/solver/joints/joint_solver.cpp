@@ -1,5 +1,7 @@
 #include "solver/joints/joint_solver.hpp"
 
+#include <utility>
+
 #include "solver/impulse/tolerances.hpp"
 
 namespace fx2dio::solver {
@@ -45,7 +47,7 @@ JointSolver::Aim JointSolver::aim_of(const Drive& drive, float error, float resp
   return {error * drive.frequency / firmness, response / (time * drive.frequency * firmness)};
 }
 
-void JointSolver::prepare(std::span<const int> linkages, float time, bool warm) {
+[[gnu::flatten]] void JointSolver::prepare(std::span<const int> linkages, float time, bool warm) {
   order_ = linkages;
   if (!warm) {
     for (Unit& unit : units_) unit.impulse = {};
@@ -74,7 +76,7 @@ void JointSolver::prepare_pin(Unit& unit, const Pin& pin, float time) {
   if (pin.law == Law::drive) {
     const Vec error =
         (b.position - a.position) + (unit.arm_b - unit.arm_a) - rotate(a.turn, pin.offset);
-    const Aim aim = aim_of(pin.drive, 1, mobility_a.x + mobility_b.x, time);
+    const Aim aim = aim_of(pin.drive, 1, mobility_a.x() + mobility_b.x(), time);
     unit.bias = aim.bias * error;
     unit.softness = aim.softness;
     unit.most = pin.drive.max_effort * time;
@@ -125,7 +127,7 @@ void JointSolver::start_warm(const Unit& unit) {
   bodies_.velocities[unit.b] += bodies_.mobilities[unit.b] * total.b;
 }
 
-inline void JointSolver::solve(Unit& unit) {
+inline Float4 JointSolver::solve(Unit& unit) {
   Twist a = bodies_.velocities[unit.a];
   Twist b = bodies_.velocities[unit.b];
   const Twist mobility_a = bodies_.mobilities[unit.a];
@@ -150,12 +152,13 @@ inline void JointSolver::solve(Unit& unit) {
     a -= mobility_a * push_at(unit.arm_a, change);
     b += mobility_b * push_at(unit.arm_b, change);
   }
-  bodies_.velocities[unit.a] = a;
-  bodies_.velocities[unit.b] = b;
+  return greater(magnitude((a - std::exchange(bodies_.velocities[unit.a], a)).lanes),
+                 magnitude((b - std::exchange(bodies_.velocities[unit.b], b)).lanes));
 }
 
-void JointSolver::solve() {
-  for (const int linkage : order_) solve(units_[linkage]);
+[[gnu::flatten]] float JointSolver::solve() {
+  Float4 unrest{};
+  for (const int linkage : order_) unrest = greater(unrest, solve(units_[linkage]));
   for (Gearing& gearing : gearings_) {
     const CouplingReading& reading = gearing.reading;
     float rate = 0;
@@ -164,7 +167,9 @@ void JointSolver::solve() {
     const float change = -rate * reciprocal(reading.response);
     gearing.impulse += change;
     push(gearing, change);
+    unrest = greater(unrest, splat(std::abs(change) * reading.response));
   }
+  return greatest(unrest)[0];
 }
 
 void JointSolver::push(const Gearing& gearing, float impulse) {

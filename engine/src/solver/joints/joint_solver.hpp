@@ -18,7 +18,8 @@ class JointSolver {
   /// Reads these linkages, which `solve` then takes in turn, and applies their last impulses again
   /// if `warm`. The list must last until the solve is over.
   void prepare(std::span<const int> linkages, float time, bool warm);
-  void solve();
+  /// One pass. Returns the most that it changed any speed, in m/s or rad/s.
+  float solve();
 
  private:
   /// What a drive adds to the rate to be cancelled: `bias` plus `softness` times its impulse.
@@ -60,7 +61,7 @@ class JointSolver {
   void prepare_pin(Unit& unit, const Pin& pin, float time);
   void prepare_rows(const Unit& unit, float time);
   void start_warm(const Unit& unit);
-  void solve(Unit& unit);
+  Float4 solve(Unit& unit);
   void push(const Gearing& gearing, float impulse);
 
   const Mechanism& mechanism_;

@@ -32,7 +32,8 @@ class XpbdKernel final : public BatchKernel<D> {
     }
   }
 
-  void solve_velocities() override {
+  float solve_velocities() override {
+    F unrest = R::all(0);
     Twist* velocities = this->bodies().velocities.data();
     const bool pooled = this->rules().quirks.friction_per_point;
     for (Batch<D>& batch : this->batches()) {
@@ -47,7 +48,9 @@ class XpbdKernel final : public BatchKernel<D> {
       solve_friction(batch, 0, pooled ? whole : batch.push[0].impulse, motion);
       if (batch.paired) solve_friction(batch, 1, pooled ? whole : batch.push[1].impulse, motion);
       motion.store();
+      unrest = hn::Max(unrest, motion.unrest());
     }
+    return hn::GetLane(hn::MaxOfLanes(D(), unrest));
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "solver/xpbd/joint_projector.hpp"
 
 #include "solver/collision/features.hpp"
+#include "solver/contacts/colouring.hpp"
 
 namespace fx2dio::solver {
 namespace {
@@ -17,15 +18,23 @@ JointProjector::JointProjector(Simulation& simulation, Poses& poses)
       quirks_(simulation.rules.quirks),
       bodies_(simulation.bodies),
       poses_(poses),
-      per_time_squared_(1 / (simulation.substep * simulation.substep)) {}
+      per_time_squared_(1 / (simulation.substep * simulation.substep)) {
+  Colouring colouring(bodies_);
+  std::vector<std::pair<int, const Linkage*>> waves;
+  for (const Linkage& linkage : mechanism_.linkages)
+    waves.emplace_back(colouring.next_in_order(linkage.a, linkage.b), &linkage);
+  std::ranges::sort(waves);
+  linkages_.reserve(waves.size());
+  for (const auto& [wave, linkage] : waves) linkages_.push_back(*linkage);
+}
 
 inline void JointProjector::remove(int a, int b, const Gradient& gradient, float error,
                                    float softness) {
   const Twist move_a = bodies_.mobilities[a] * gradient.a;
   const Twist move_b = bodies_.mobilities[b] * gradient.b;
   const float push = -error * reciprocal(gradient.rate(move_a, move_b) + softness);
-  if (bodies_.awake[a] != 0) poses_.correct(a, push * move_a);
-  if (bodies_.awake[b] != 0) poses_.correct(b, push * move_b);
+  if (bodies_.traits[a].yields) poses_.correct(a, push * move_a);
+  if (bodies_.traits[b].yields) poses_.correct(b, push * move_b);
 }
 
 // A pin is one constraint, along its error. Left at the error's length, the gradient needs no root.
@@ -50,7 +59,7 @@ inline void JointProjector::project(const Condition& condition, float softness) 
                                              : std::min(error, condition.upper + slack);
     if (coordinate.is_angle() && quirks_.hinge_limits_reversed) error = -error;
     if (coordinate.gauge == Gauge::offset && quirks_.slider_limits_twist)
-      gradient.a.angular = -gradient.a.angular;
+      gradient.a = gradient.a * Twist({1, 1}, -1);
   }
   if (error != 0) remove(coordinate.a, coordinate.b, gradient, error, softness);
 }
@@ -64,8 +73,8 @@ void JointProjector::project(const Coupling& coupling) {
   }
 }
 
-void JointProjector::project() {
-  for (const Linkage& linkage : mechanism_.linkages) {
+[[gnu::flatten]] void JointProjector::project() {
+  for (const Linkage& linkage : linkages_) {
     const float softness = linkage.compliance.value_or(joint_compliance) * per_time_squared_;
     if (linkage.pin.law == Law::lock) project(linkage, linkage.pin, softness);
     for (const Condition& condition : mechanism_.conditions_of(linkage)) {

@@ -25,6 +25,9 @@ class JointProjector {
   Bodies& bodies_;
   Poses& poses_;
   float per_time_squared_;
+  // Each body meets its joints in the scene's order, but neighbours share no body where that can
+  // be, so the processor overlaps their work.
+  std::vector<Linkage> linkages_;
 };
 
 }  // namespace fx2dio::solver

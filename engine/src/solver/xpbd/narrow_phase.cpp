@@ -49,7 +49,7 @@ inline void NarrowPhase::examine(Pair& pair) {
   }
 }
 
-std::span<const ContactSolver::Member> NarrowPhase::collide() {
+[[gnu::flatten]] std::span<const ContactSolver::Member> NarrowPhase::collide() {
   // A body that wakes needs the contacts that were passed over while it slept.
   std::uint64_t sleep_changes = 0;
   do {

@@ -123,12 +123,10 @@ Overlap segment_and_corners(const Piece& segment, const Piece& polygon, const Fr
 Overlap on_face(const Piece& a, FaceGap gap, const Piece& b, const Frame& b_in_a) {
   const Corner& base = a.corners[gap.face];
   const Vec direction = unrotate(b_in_a.turn, base.normal);
-  const int deepest = lowest_along(b, direction);
-  const int before = b.previous(deepest);
-  const bool flatter_before = std::abs(dot(b.corners[before].normal, direction)) >=
-                              std::abs(dot(b.corners[deepest].normal, direction));
-  const Vec first = to_world(b_in_a, b.point(deepest)) - base.point;
-  Vec second = to_world(b_in_a, b.point(flatter_before ? before : b.next(deepest))) - base.point;
+  const Segment side = to_world(b_in_a, face_of(b, face_against(b, direction)));
+  const bool falls = dot(base.normal, side.to) < dot(base.normal, side.from);
+  const Vec first = (falls ? side.to : side.from) - base.point;
+  Vec second = (falls ? side.from : side.to) - base.point;
   const float low = dot(base.normal, first);
   const float high = dot(base.normal, second);
   if (low <= 0 && high > 0) second = lerp(first, second, low / (low - high));
@@ -156,7 +154,8 @@ Overlap between_polygons(const Piece& a, const Piece& b, const Frame& b_in_a) {
 
 }  // namespace
 
-Overlap overlap_of(const Piece& a, const Piece& b, const Frame& b_in_a, const Quirks& quirks) {
+[[gnu::flatten]] Overlap overlap_of(const Piece& a, const Piece& b, const Frame& b_in_a,
+                                    const Quirks& quirks) {
   if (b.form == Form::polygon) {
     if (a.form == Form::polygon) return between_polygons(a, b, b_in_a);
     return quirks.lines_meet_vertices_only ? segment_and_corners(a, b, b_in_a)

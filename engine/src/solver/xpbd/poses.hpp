@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "solver/bodies.hpp"
 
 namespace fx2dio::solver {
@@ -13,58 +15,63 @@ class Poses {
     for (const int body : bodies.movers) stand(body);
   }
 
-  /// Starts a substep: the body goes where its velocity takes it.
-  void advance(int body, float time) {
+  /// Starts a step, with the angle within [-pi, pi] and a turn that is free of drift.
+  void tidy(int body) {
     float& angle = bodies_.angles[body];
     if (std::abs(angle) > half_turn) {
       const float within = wrapped(angle);
       bodies_.laps[body] += std::round((angle - within) / full_turn);
       angle = within;
     }
+    bodies_.frames[body].turn = turn_of(angle);
+    stand(body);
+  }
+
+  /// Starts a substep: the body goes where its velocity takes it.
+  void advance(int body, float time) {
     Ledger& ledger = ledgers_[body];
-    ledger.start = pose_of(body);
-    const Twist pose = carried_sum(ledger.start, time * bodies_.velocities[body], ledger.travel);
-    angle = pose.angular;
-    bodies_.frames[body] = {pose.linear(), turn_of(angle)};
+    ledger.start = ledger.pose;
+    set_pose(body, carried_sum(ledger.pose, time * bodies_.velocities[body], ledger.travel));
   }
 
   /// For a body that may be woken in the middle of a substep, without having advanced.
-  void stand(int body) { ledgers_[body].start = pose_of(body); }
+  void stand(int body) {
+    ledgers_[body].start =
+        ledgers_[body].pose = {bodies_.frames[body].position, bodies_.angles[body]};
+  }
 
   /// Undoes the advance along each axis on which it leaves the walls.
   void confine(int body, Vec walls) {
     const Vec origin = bodies_.origin(body);
-    Vec& position = bodies_.frames[body].position;
     Twist& velocity = bodies_.velocities[body];
-    if (leaves_walls(origin.x, velocity.x, walls.x)) {
-      position.x = ledgers_[body].start.x;
-      velocity.x = 0;
-    }
-    if (leaves_walls(origin.y, velocity.y, walls.y)) {
-      position.y = ledgers_[body].start.y;
-      velocity.y = 0;
-    }
+    const Int4 stopped{leaves_walls(origin.x, velocity.x(), walls.x),
+                       leaves_walls(origin.y, velocity.y(), walls.y)};
+    if (stopped[0] == 0 && stopped[1] == 0) return;
+    const Ledger& ledger = ledgers_[body];
+    set_pose(body, stopped != 0 ? ledger.start.lanes : ledger.pose.lanes);
+    velocity = stopped != 0 ? Float4{} : velocity.lanes;
   }
 
   /// Moves a body without adding to its velocity.
   void displace(int body, const Twist& move) {
     ledgers_[body].start += move;
-    set_pose(body, pose_of(body) + move);
+    set_pose(body, ledgers_[body].pose + move);
   }
   /// Moves a body, and so changes its velocity.
   void correct(int body, const Twist& move) {
-    set_pose(body, carried_sum(pose_of(body), move, ledgers_[body].corrections));
+    set_pose(body, carried_sum(ledgers_[body].pose, move, ledgers_[body].corrections));
   }
 
   /// Ends a substep.
   void derive_velocity(int body, float per_time) {
-    Twist moved = pose_of(body) - ledgers_[body].start;
-    moved.angular = wrapped(moved.angular);
+    Twist moved = ledgers_[body].pose - ledgers_[body].start;
+    if (std::abs(moved.angular()) > half_turn) moved = {moved.linear(), wrapped(moved.angular())};
     bodies_.velocities[body] = per_time * moved;
   }
 
  private:
   struct Ledger {
+    Twist pose;  // as in `Bodies`, but in one register
     Twist start;
     Twist travel;  // what rounding has kept back
     Twist corrections;
@@ -78,16 +85,13 @@ class Poses {
     return result;
   }
 
-  Twist pose_of(int body) const {
-    return twist(bodies_.frames[body].position, bodies_.angles[body]);
-  }
-
-  void set_pose(int body, const Twist& pose) {
+  void set_pose(int body, Twist pose) {
     Frame& frame = bodies_.frames[body];
-    const float change = pose.angular - bodies_.angles[body];
-    bodies_.angles[body] = pose.angular;
-    frame = {pose.linear(), std::abs(change) <= slight_angle ? turned_slightly(frame.turn, change)
-                                                             : turn_of(pose.angular)};
+    const float change = (pose - std::exchange(ledgers_[body].pose, pose)).angular();
+    const Vec turn = std::abs(change) <= slight_angle ? turned_slightly(frame.turn, change)
+                                                      : turn_of(pose.angular());
+    store(frame, pose.linear(), turn);
+    bodies_.angles[body] = pose.angular();
   }
 
   Bodies& bodies_;

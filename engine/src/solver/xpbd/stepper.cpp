@@ -20,20 +20,21 @@ class XpbdStepper final : public Stepper {
 
         projector_(simulation, poses_) {
     for (const int body : bodies_.movers) {
-      if (bodies_.traits[body].mobility.x == 0) keep_awake(body);
+      if (bodies_.traits[body].mobility.x() == 0) keep_awake(body);
     }
     const Mechanism& mechanism = simulation.mechanism;
     for (const auto& [a, b] : mechanism.joined) {
-keep_awake(a);
-keep_awake(b);
-}
-for (int index = 0; index < std::ssize(mechanism.linkages); ++index) {
-if (mechanism.has_drive(mechanism.linkages[index])) driven_.push_back(index);
-}
+      keep_awake(a);
+      keep_awake(b);
+    }
+    for (int index = 0; index < std::ssize(mechanism.linkages); ++index) {
+      if (mechanism.has_drive(mechanism.linkages[index])) driven_.push_back(index);
+    }
     if (!driven_.empty()) drives_.emplace(mechanism, bodies_, JointSolver::Scope::drives);
   }
 
-  void step() override {
+  [[gnu::flatten]] void step() override {
+    for_each_awake([&](int body) { poses_.tidy(body); });
     for (int index = 0; index < simulation_.substeps; ++index) substep(index == 0);
     simulation_.pairs.update();
     narrow_phase_.end_step();
@@ -117,8 +118,9 @@ if (mechanism.has_drive(mechanism.linkages[index])) driven_.push_back(index);
       dealt_.assign(chosen.begin(), chosen.end());
     }
     ContactKernel& kernel = contacts_.prepare(simulation_.pairs.contacts, warm);
-    for (int pass = 0; pass < simulation_.rules.velocity_iterations; ++pass)
-      kernel.solve_velocities();
+    for (int pass = 0; pass < simulation_.rules.velocity_iterations; ++pass) {
+      if (kernel.solve_velocities() < settled_speed) break;
+    }
     kernel.store_impulses();
   }
 
