@@ -12,6 +12,14 @@ void add_name(Mapping& mapping, const Object& object) {
   mapping.new_names.insert(main ? mapping.new_names.begin() : mapping.new_names.end(), object.name);
 }
 
+void add_holder(Mapping& fixture, const Body& body, const Collider& collider) {
+  auto& names = fixture.new_names;
+  if (names.empty() || names.back() != body.name) names.push_back(body.name);
+  if (collider.layer.empty()) return;
+  std::erase_if(fixture.properties, [](const Property& each) { return each.name == "layer"; });
+  fixture.properties.push_back({"layer", collider.layer});
+}
+
 }  // namespace
 
 void map_objects(Report& report, const Scene& source, const Scene& lowered) {
@@ -39,8 +47,7 @@ void map_objects(Report& report, const Scene& source, const Scene& lowered) {
         while (covered >= source.bodies[*part].colliders.size()) {
           covered -= source.bodies[*part++].colliders.size();
         }
-        auto& names = report.fixtures[first_fixture[*part] + covered].new_names;
-        if (names.empty() || names.back() != body.name) names.push_back(body.name);
+        add_holder(report.fixtures[first_fixture[*part] + covered], body, collider);
       }
     }
   }
