@@ -84,23 +84,23 @@ void write_fix(JsonWriter& json, const Position& position, const Edit& edit) {
 
 }  // namespace
 
-Diagnostics diagnostics_of(std::span<const Finding> findings) {
+Diagnostics diagnostics_of(std::span<const LintFinding> findings) {
   Diagnostics diagnostics;
   diagnostics.reserve(findings.size());
-  for (const Finding& finding : findings) diagnostics.push_back(finding.diagnostic);
+  for (const LintFinding& finding : findings) diagnostics.push_back(finding.diagnostic);
   return diagnostics;
 }
 
-std::string findings_json(std::span<const Finding> findings) {
+std::string findings_json(std::span<const LintFinding> findings) {
   constexpr int version = 1;
   JsonWriter json;
   write_diagnostics(json.begin_object().member("version", version), diagnostics_of(findings));
   return json.end().take();
 }
 
-std::string findings_sarif(std::span<const Finding> findings) {
+std::string findings_sarif(std::span<const LintFinding> findings) {
   std::vector<const Code*> rules;
-  for (const Finding& finding : findings) {
+  for (const LintFinding& finding : findings) {
     const Code* code = finding.diagnostic.code;
     if (std::ranges::find(rules, code) == rules.end()) rules.push_back(code);
   }
@@ -111,7 +111,7 @@ std::string findings_sarif(std::span<const Finding> findings) {
   json.key("rules").begin_array();
   for (const Code* code : rules) write_rule(json, *code);
   json.end().end().end().member("columnKind", "unicodeCodePoints").key("results").begin_array();
-  for (const Finding& finding : findings) {
+  for (const LintFinding& finding : findings) {
     const Diagnostic& diagnostic = finding.diagnostic;
     json.begin_object().member("ruleId", diagnostic.code->name);
     json.member("ruleIndex", std::ranges::find(rules, diagnostic.code) - rules.begin());
@@ -124,11 +124,11 @@ std::string findings_sarif(std::span<const Finding> findings) {
   return json.end().end().end().end().take();
 }
 
-std::string findings_github(std::span<const Finding> findings) {
+std::string findings_github(std::span<const LintFinding> findings) {
   const auto ends_message = [](char c) { return c == '%' || c == '\r' || c == '\n'; };
   const auto ends_property = [&](char c) { return ends_message(c) || c == ':' || c == ','; };
   std::string out;
-  for (const Finding& finding : findings) {
+  for (const LintFinding& finding : findings) {
     const Diagnostic& diagnostic = finding.diagnostic;
     const Position& position = diagnostic.position;
     out +=

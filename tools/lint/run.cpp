@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-BaselineEntry entry_of(const Finding& finding) {
+BaselineEntry entry_of(const LintFinding& finding) {
   const Diagnostic& each = finding.diagnostic;
   return {each.position.file, std::string(each.code->name),
           each.object,        finding.place,
@@ -48,7 +48,7 @@ class Run {
     if (!linted.fixed.empty()) save_fixes(file.path, linted);
 
     const std::size_t first = findings_.size();
-    for (Finding& finding : linted.findings) {
+    for (LintFinding& finding : linted.findings) {
       if (!is_first_sight(finding.diagnostic)) continue;
       if (baseline_ && linted.status != LoadStatus::unreadable &&
           baseline_->accept(entry_of(finding))) {
@@ -101,7 +101,7 @@ class Run {
     }
     fixed_ += linted.fixed.size();
     if (format_ != "text") return;
-    for (const Finding& finding : linted.fixed) {
+    for (const LintFinding& finding : linted.fixed) {
       const Diagnostic& each = finding.diagnostic;
       print(fmt::format("{}: {} {} [{}]\n", position_text(each.position),
                         styled("fixed:", Style::success, style_.color), printable(each.message),
@@ -123,8 +123,8 @@ class Run {
                                       diagnostics.empty() ? "no findings" : tally(diagnostics));
     if (accepted_ > 0) summary += fmt::format("; {} in the baseline", accepted_);
     if (fixed_ > 0) summary += fmt::format("; {} fixed", fixed_);
-    const auto fixable =
-        std::ranges::count_if(findings_, [](const Finding& each) { return each.fix.has_value(); });
+    const auto fixable = std::ranges::count_if(
+        findings_, [](const LintFinding& each) { return each.fix.has_value(); });
     if (fixable > 0 && !arguments_.has("fix")) {
       summary += fmt::format("; --fix would mend {}", fixable);
     }
@@ -136,7 +136,7 @@ class Run {
   std::optional<Baseline> baseline_;
   DiagnosticStyle style_;
   std::vector<fs::path> examined_;
-  std::vector<Finding> findings_;
+  std::vector<LintFinding> findings_;
   std::set<std::tuple<std::string, std::uint32_t, std::string_view, std::string>> seen_;
   std::size_t accepted_ = 0;
   std::size_t fixed_ = 0;

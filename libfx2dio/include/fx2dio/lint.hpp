@@ -16,7 +16,7 @@ struct Edit {
   std::string text;
 };
 
-struct Finding {
+struct LintFinding {
   Diagnostic diagnostic;
   /// The keys that lead to it, such as "entities.ball.physics.mass".
   std::string place;
@@ -52,8 +52,8 @@ struct LintOptions {
 struct Linted {
   /// `invalid` when the file could not be loaded whole, whichever findings are ignored.
   LoadStatus status = LoadStatus::invalid;
-  std::vector<Finding> findings;  ///< in the file's order; those that are left, after fixes
-  std::vector<Finding> fixed;
+  std::vector<LintFinding> findings;  ///< in the file's order; those that are left, after fixes
+  std::vector<LintFinding> fixed;
   std::string fixed_text;  ///< the whole file, when `fixed` is not empty
 };
 

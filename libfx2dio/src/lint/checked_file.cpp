@@ -13,7 +13,7 @@ std::optional<Document> read_checked(const std::filesystem::path& path, std::str
   if (document) {
     Findings faults(reporter.sources());
     check_schema(*document, Schema::of(schema), faults);
-    for (Finding& fault : faults.take()) found.push_back(std::move(fault.diagnostic));
+    for (LintFinding& fault : faults.take()) found.push_back(std::move(fault.diagnostic));
   }
   if (found.empty()) return document;
   for (Diagnostic& problem : found) {

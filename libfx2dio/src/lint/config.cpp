@@ -77,19 +77,19 @@ std::optional<LintConfig> load_lint_config(const fs::path& path, Diagnostics& pr
                                 texts_of(rule["objects"]),
                                 linting::severity_named(rule["severity"])});
   }
-  std::vector<Finding> slips = unknown.take();
-  for (Finding& slip : slips) {
+  std::vector<LintFinding> slips = unknown.take();
+  for (LintFinding& slip : slips) {
     problems.emplace_back(std::move(slip.diagnostic)).severity = Severity::error;
   }
   return slips.empty() ? std::optional(std::move(config)) : std::nullopt;
 }
 
-void linting::apply_config(const LintConfig& config, std::vector<Finding>& findings) {
+void linting::apply_config(const LintConfig& config, std::vector<LintFinding>& findings) {
   if (config.overrides.empty()) return;
   std::string name;
   fs::path relative;
-  std::vector<Finding> kept;
-  for (Finding& finding : findings) {
+  std::vector<LintFinding> kept;
+  for (LintFinding& finding : findings) {
     Diagnostic& diagnostic = finding.diagnostic;
     if (diagnostic.position.file != name) {
       name = diagnostic.position.file;

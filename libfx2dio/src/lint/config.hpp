@@ -5,6 +5,6 @@
 namespace fx2dio::linting {
 
 /// Gives each finding the severity that the configuration asks for, or removes it.
-void apply_config(const LintConfig& config, std::vector<Finding>& findings);
+void apply_config(const LintConfig& config, std::vector<LintFinding>& findings);
 
 }  // namespace fx2dio::linting

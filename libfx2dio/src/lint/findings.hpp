@@ -15,16 +15,16 @@ class Findings {
 
   /// The result takes a fix or a size, and is good until the next report.
   template <const Code& Row, class... Arguments>
-  Finding& report(Subject subject, const Arguments&... arguments) {
+  LintFinding& report(Subject subject, const Arguments&... arguments) {
     reporter_.report<Row>(subject, arguments...);
-    return findings_.emplace_back(Finding{std::move(reporter_.take().back())});
+    return findings_.emplace_back(LintFinding{std::move(reporter_.take().back())});
   }
 
-  std::vector<Finding> take() { return std::exchange(findings_, {}); }
+  std::vector<LintFinding> take() { return std::exchange(findings_, {}); }
 
  private:
   Reporter reporter_;
-  std::vector<Finding> findings_;
+  std::vector<LintFinding> findings_;
 };
 
 }  // namespace fx2dio::linting

@@ -27,8 +27,8 @@ using namespace linting;
 /// One fix can bring the next to light, as a key within a misspelt block.
 constexpr int most_fix_rounds = 8;
 
-std::vector<Finding> findings_of(Diagnostics diagnostics) {
-  std::vector<Finding> findings;
+std::vector<LintFinding> findings_of(Diagnostics diagnostics) {
+  std::vector<LintFinding> findings;
   for (Diagnostic& diagnostic : diagnostics) {
     diagnostic.severity = severity_in_lint(*diagnostic.code);
     findings.push_back({std::move(diagnostic)});
@@ -36,7 +36,7 @@ std::vector<Finding> findings_of(Diagnostics diagnostics) {
   return findings;
 }
 
-void append(std::vector<Finding>& findings, std::vector<Finding> more) {
+void append(std::vector<LintFinding>& findings, std::vector<LintFinding> more) {
   std::ranges::move(more, std::back_inserter(findings));
 }
 
@@ -82,14 +82,14 @@ class DocumentLint {
  private:
   Context context() { return {document_, loaded_.scene, loaded_.format, options_, more_}; }
 
-  Trail trail_of(const Finding& finding) const {
+  Trail trail_of(const LintFinding& finding) const {
     return {document_,
             lies_in(document_, finding) ? finding.diagnostic.position.offset : Location::nowhere};
   }
 
   bool has(const Code& code) const {
-    return std::ranges::any_of(findings_,
-                               [&](const Finding& each) { return each.diagnostic.code == &code; });
+    return std::ranges::any_of(
+        findings_, [&](const LintFinding& each) { return each.diagnostic.code == &code; });
   }
 
   void check_text(const RuleSet& rules) {
@@ -104,7 +104,7 @@ class DocumentLint {
   /// What an error has left at its default would draw findings that are not true of the level.
   void check_scene(const RuleSet& rules) {
     std::set<std::uint32_t> faulty;
-    for (const Finding& finding : findings_) {
+    for (const LintFinding& finding : findings_) {
       if (finding.diagnostic.severity != Severity::error) continue;
       const Node object = trail_of(finding).object();
       if (!object) return;
@@ -136,8 +136,8 @@ class DocumentLint {
     const Silence silence(document_, more_);
     append(findings_, more_.take());
     std::set<std::string> explained;  // objects whose reading a rule has already spoken of
-    std::vector<Finding> heard;
-    for (Finding& finding : findings_) {
+    std::vector<LintFinding> heard;
+    for (LintFinding& finding : findings_) {
       Diagnostic& diagnostic = finding.diagnostic;
       const Trail trail = trail_of(finding);
       finding.place = trail.keys();
@@ -152,7 +152,7 @@ class DocumentLint {
       }
       heard.push_back(std::move(finding));
     }
-    std::erase_if(heard, [&](const Finding& finding) {
+    std::erase_if(heard, [&](const LintFinding& finding) {
       return finding.diagnostic.code == &codes::ambiguous_reading &&
              explained.contains(finding.diagnostic.object);
     });
@@ -162,13 +162,13 @@ class DocumentLint {
   const Document& document_;
   LoadOptions options_;
   Loaded loaded_;
-  std::vector<Finding> findings_;
+  std::vector<LintFinding> findings_;
   Findings more_;
 };
 
 /// A mistake in an anchored block is found once for each alias of it.
-void sort_and_fold(std::vector<Finding>& findings) {
-  const auto key = [](const Finding& finding) {
+void sort_and_fold(std::vector<LintFinding>& findings) {
+  const auto key = [](const LintFinding& finding) {
     const Diagnostic& each = finding.diagnostic;
     return std::tie(each.position.file, each.position.line, each.position.column, each.code->name,
                     each.message);
@@ -193,8 +193,8 @@ std::optional<Linted> lint_once(std::shared_ptr<const SourceFile> source,
 bool fix_once(Linted& linted, std::shared_ptr<const SourceFile>& source,
               const LintOptions& options) {
   std::vector<Edit> edits;
-  std::vector<Finding> fixed;
-  for (const Finding& finding : linted.findings) {
+  std::vector<LintFinding> fixed;
+  for (const LintFinding& finding : linted.findings) {
     if (!finding.fix || finding.diagnostic.position.file != source->name()) continue;
     if (!edits.empty() && finding.fix->offset <= edits.back().offset + edits.back().size) continue;
     edits.push_back(*finding.fix);

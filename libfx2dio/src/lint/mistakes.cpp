@@ -10,22 +10,22 @@
 namespace fx2dio::linting {
 namespace {
 
-Trail trail_of(const Document& document, const Finding& finding) {
+Trail trail_of(const Document& document, const LintFinding& finding) {
   return {document, finding.diagnostic.position.offset};
 }
 
 std::uint32_t start_of(Node node) { return node.key_location().offset; }
 
-bool is(const Finding& finding, const Code& code) { return finding.diagnostic.code == &code; }
+bool is(const LintFinding& finding, const Code& code) { return finding.diagnostic.code == &code; }
 
-void merge_faults(const Document& document, const RuleSet& rules, std::vector<Finding>& findings,
-                  std::vector<Finding> faults) {
+void merge_faults(const Document& document, const RuleSet& rules,
+                  std::vector<LintFinding>& findings, std::vector<LintFinding> faults) {
   std::multimap<std::uint32_t, std::size_t> by_member;
   for (std::size_t i = 0; i < findings.size(); ++i) {
     if (!lies_in(document, findings[i])) continue;
     by_member.emplace(start_of(trail_of(document, findings[i]).member()), i);
   }
-  for (Finding& fault : faults) {
+  for (LintFinding& fault : faults) {
     const Trail trail = trail_of(document, fault);
     const auto [first, last] = by_member.equal_range(start_of(trail.member()));
     if (first == last) {
@@ -33,7 +33,7 @@ void merge_faults(const Document& document, const RuleSet& rules, std::vector<Fi
         rules.review(document, trail.nodes().back(), fault);
       }
       findings.push_back(std::move(fault));
-    } else if (Finding& twin = findings[first->second]; is(twin, codes::unknown_key)) {
+    } else if (LintFinding& twin = findings[first->second]; is(twin, codes::unknown_key)) {
       twin = std::move(fault);  // the schema also knows where a key belongs
     } else if (twin.diagnostic.position.offset == fault.diagnostic.position.offset && !twin.fix) {
       twin.fix = std::move(fault.fix);
@@ -42,10 +42,10 @@ void merge_faults(const Document& document, const RuleSet& rules, std::vector<Fi
 }
 
 /// A key that is lost to a slip or a merge key is not reported again as missing.
-void drop_consequences(const Document& document, std::vector<Finding>& findings) {
+void drop_consequences(const Document& document, std::vector<LintFinding>& findings) {
   std::map<std::uint32_t, std::vector<std::string>> lost_keys;  // by the map that lacks them
   bool lost_at_top = false;
-  for (const Finding& finding : findings) {
+  for (const LintFinding& finding : findings) {
     const bool slip =
         is(finding, codes::unknown_key) && finding.diagnostic.severity == Severity::error;
     if (!(slip || is(finding, codes::merge_key)) || !lies_in(document, finding)) continue;
@@ -54,7 +54,7 @@ void drop_consequences(const Document& document, std::vector<Finding>& findings)
     auto& keys = lost_keys[trail.nodes().size() > 1 ? start_of(trail.parent()) : Location::nowhere];
     if (slip && finding.fix) keys.push_back(finding.fix->text);
   }
-  std::erase_if(findings, [&](const Finding& finding) {
+  std::erase_if(findings, [&](const LintFinding& finding) {
     if (lost_keys.empty() || !lies_in(document, finding)) return false;
     if (is(finding, codes::unknown_key) || is(finding, codes::merge_key)) return false;
     if (lost_at_top && is(finding, codes::dangling_joint)) return true;
@@ -69,7 +69,7 @@ void drop_consequences(const Document& document, std::vector<Finding>& findings)
   });
 }
 
-void add_fix(const Document& document, Finding& finding) {
+void add_fix(const Document& document, LintFinding& finding) {
   const bool merge = is(finding, codes::merge_key);
   if (!(merge || is(finding, codes::repeated_key)) || !lies_in(document, finding)) return;
   const Trail trail = trail_of(document, finding);
@@ -78,15 +78,16 @@ void add_fix(const Document& document, Finding& finding) {
 
 }  // namespace
 
-bool lies_in(const Document& document, const Finding& finding) {
+bool lies_in(const Document& document, const LintFinding& finding) {
   return finding.diagnostic.position.file == document.source().name();
 }
 
-std::vector<Finding> one_per_mistake(const Document& document, const RuleSet& rules,
-                                     std::vector<Finding> seen, std::vector<Finding> faults) {
+std::vector<LintFinding> one_per_mistake(const Document& document, const RuleSet& rules,
+                                         std::vector<LintFinding> seen,
+                                         std::vector<LintFinding> faults) {
   if (!faults.empty()) merge_faults(document, rules, seen, std::move(faults));
   drop_consequences(document, seen);
-  for (Finding& finding : seen) add_fix(document, finding);
+  for (LintFinding& finding : seen) add_fix(document, finding);
   return seen;
 }
 

@@ -7,11 +7,12 @@
 namespace fx2dio::linting {
 
 /// Whether it points into this document, and not into another file that the document names.
-bool lies_in(const Document& document, const Finding& finding);
+bool lies_in(const Document& document, const LintFinding& finding);
 
 /// One finding for each mistake, from what the reader or a rule saw and what the schema did. Where
 /// both saw it the former's words stand, since they know what the engine does about it.
-std::vector<Finding> one_per_mistake(const Document& document, const RuleSet& rules,
-                                     std::vector<Finding> seen, std::vector<Finding> faults);
+std::vector<LintFinding> one_per_mistake(const Document& document, const RuleSet& rules,
+                                         std::vector<LintFinding> seen,
+                                         std::vector<LintFinding> faults);
 
 }  // namespace fx2dio::linting

@@ -25,7 +25,7 @@ struct RuleSet {
   /// The embedded text of the schema that the document must meet.
   std::string_view (*schema)(const Document&) = nullptr;
   /// May soften, or give a fix to, a fault of this node that the schema has and the reader lacks.
-  void (*review)(const Document&, Node, Finding&) = nullptr;
+  void (*review)(const Document&, Node, LintFinding&) = nullptr;
   /// Rules about the text, which run whatever else is wrong with it.
   void (*check_document)(const Context&) = nullptr;
   /// Rules about the scene. They do not run after an error outside the bodies and joints.

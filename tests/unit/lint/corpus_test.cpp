@@ -38,7 +38,7 @@ std::string findings_in(const fs::path& folder, std::string_view start) {
     for (const fs::path& file : files) {
       const Linted linted = lint(file);
       if (file != entry && linted.status == LoadStatus::unrecognised) continue;
-      for (const Finding& finding : linted.findings) {
+      for (const LintFinding& finding : linted.findings) {
         const Diagnostic& each = finding.diagnostic;
         const fs::path name = fs::path(each.position.file).lexically_normal();
         const std::string line = fmt::format(

@@ -37,8 +37,8 @@ class EntityRules {
 
  private:
   template <const Code& Row, class... Arguments>
-  Finding& report(std::initializer_list<std::string_view> path,
-                  const Arguments&... arguments) const {
+  LintFinding& report(std::initializer_list<std::string_view> path,
+                      const Arguments&... arguments) const {
     return context_.findings.report<Row>(subject_under(node_, path),
                                          body_label(context_.scene, index_), arguments...);
   }

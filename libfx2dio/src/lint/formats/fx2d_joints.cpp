@@ -73,7 +73,7 @@ class JointRules {
   static constexpr int several = -2;
 
   template <const Code& Row, class... Arguments>
-  Finding& report(std::string_view key, const Arguments&... arguments) const {
+  LintFinding& report(std::string_view key, const Arguments&... arguments) const {
     return context_.findings.report<Row>(subject_under(node_, {key}), joint_label(scene_, index_),
                                          arguments...);
   }

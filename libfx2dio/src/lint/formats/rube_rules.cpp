@@ -52,7 +52,7 @@ void check_images(const Context& context) {
 
 /// b2dJson takes a null for an absent key and a whole number for a flag, but garbles lower-case
 /// hex.
-void review(const Document& document, Node node, Finding& fault) {
+void review(const Document& document, Node node, LintFinding& fault) {
   if (fault.diagnostic.code != &codes::wrong_type) return;
   if (node.is_null() || node.is_json_integer()) fault.diagnostic.severity = Severity::warning;
   constexpr std::size_t hex_digits = 8;

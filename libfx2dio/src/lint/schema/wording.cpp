@@ -191,7 +191,7 @@ class Wording {
       if (const auto word = choice.text()) words.push_back(*word);
     }
     const std::string_view found = fault.node.text().value_or("");
-    Finding& finding = findings_.report<codes::unknown_value>(
+    LintFinding& finding = findings_.report<codes::unknown_value>(
         place_of(fault.node), label_of(fault), alternatives(choices), describe(fault.node),
         did_you_mean(found, words));
     if (const std::string_view meant = closest_word(found, words); !meant.empty()) {
@@ -202,8 +202,8 @@ class Wording {
   void report_stray_key(const Fault& fault) {
     const std::string_view key = fault.node.key();
     const std::string home = home_of(fault);
-    Finding& finding = findings_.report<codes::unknown_key>(fault.node.key_location(), key,
-                                                            home.empty() ? hint_for(fault) : home);
+    LintFinding& finding = findings_.report<codes::unknown_key>(
+        fault.node.key_location(), key, home.empty() ? hint_for(fault) : home);
     const std::string_view meant = home.empty() ? key_meant(fault) : std::string_view();
     if (!meant.empty() && restored_.emplace(fault.parent.location().offset, meant).second) {
       finding.fix = replace_word(document_, fault.node.key_location(), key, meant);
