@@ -18,6 +18,17 @@ std::uint32_t start_of(Node node) { return node.key_location().offset; }
 
 bool is(const LintFinding& finding, const Code& code) { return finding.diagnostic.code == &code; }
 
+/// Of the very same finding, the schema has the better words: it knows what each value is for and
+/// where each key belongs.
+void improve(LintFinding& twin, const LintFinding& fault) {
+  if (twin.diagnostic.position.offset != fault.diagnostic.position.offset) return;
+  if (is(twin, *fault.diagnostic.code) && (is(twin, codes::unknown_key) || is(twin, codes::wrong_type))) {
+    twin = fault;
+  } else if (!twin.fix) {
+    twin.fix = fault.fix;
+  }
+}
+
 void merge_faults(const Document& document, const RuleSet& rules,
                   std::vector<LintFinding>& findings, std::vector<LintFinding> faults) {
   std::multimap<std::uint32_t, std::size_t> by_member;
@@ -33,11 +44,9 @@ void merge_faults(const Document& document, const RuleSet& rules,
         rules.review(document, trail.nodes().back(), fault);
       }
       findings.push_back(std::move(fault));
-    } else if (LintFinding& twin = findings[first->second]; is(twin, codes::unknown_key)) {
-      twin = std::move(fault);  // the schema also knows where a key belongs
-    } else if (twin.diagnostic.position.offset == fault.diagnostic.position.offset && !twin.fix) {
-      twin.fix = std::move(fault.fix);
+      continue;
     }
+    for (auto entry = first; entry != last; ++entry) improve(findings[entry->second], fault);
   }
 }
 

@@ -10,7 +10,7 @@ namespace fx2dio::linting {
 bool lies_in(const Document& document, const LintFinding& finding);
 
 /// One finding for each mistake, from what the reader or a rule saw and what the schema did. Where
-/// both saw it the former's words stand, since they know what the engine does about it.
+/// both saw it the former decides, since it knows what the engine does about it.
 std::vector<LintFinding> one_per_mistake(const Document& document, const RuleSet& rules,
                                          std::vector<LintFinding> seen,
                                          std::vector<LintFinding> faults);
