@@ -1,7 +1,11 @@
 #include <algorithm>
 
+#include "formats/demi/demi.hpp"
 #include "formats/fx2d/fx2d.hpp"
 #include "formats/handler.hpp"
+#include "formats/layers/layers.hpp"
+#include "formats/rayon/rayon.hpp"
+#include "formats/reskate/reskate.hpp"
 #include "formats/rube/rube.hpp"
 #include "lowering/box2d/lower.hpp"
 #include "lowering/fx2d/lower.hpp"
@@ -23,6 +27,11 @@ FormatHandler fx2d_handler(Format format, std::string_view name) {
           .write = fx2d::write};
 }
 
+/// A project file holds a matrix too.
+bool is_only_a_matrix(const Document& document) {
+  return layers::recognises(document) && !demi::recognises(document);
+}
+
 /// In the order of `Format`.
 const std::vector<FormatHandler>& handlers() {
   static const std::vector<FormatHandler> table{
@@ -38,10 +47,33 @@ const std::vector<FormatHandler>& handlers() {
       fx2d_handler(Format::fx2d_manual, "fx2d-manual"),
       fx2d_handler(Format::fx2d_engine, "fx2d-engine"),
       fx2d_handler(Format::fx2d_0_1, "fx2d-0.1"),
-      {.format = Format::layers, .name = "layers", .endings = {".layers.json"}},
-      {.format = Format::demi, .name = "demi", .endings = {".scene.json", "demi.project.json"}},
-      {.format = Format::rayon, .name = "rayon", .endings = {".yaml"}, .chosen_by_ending = false},
-      {.format = Format::reskate, .name = "reskate", .endings = {".luau"}},
+      {.format = Format::layers,
+       .name = "layers",
+       .endings = {".layers.json"},
+       .recognises = is_only_a_matrix,
+       .read = layers::read,
+       .lower = layers::lower,
+       .write = layers::write},
+      {.format = Format::demi,
+       .name = "demi",
+       .endings = {".scene.json", demi::project_file_name},
+       .recognises = demi::recognises,
+       .read = demi::read,
+       .lower = demi::lower,
+       .write = demi::write},
+      {.format = Format::rayon,
+       .name = "rayon",
+       .endings = {".yaml"},
+       .chosen_by_ending = false,
+       .recognises = rayon::recognises,
+       .read = rayon::read,
+       .lower = rayon::lower,
+       .write = rayon::write},
+      {.format = Format::reskate,
+       .name = "reskate",
+       .endings = {".luau"},
+       .lower = reskate::lower,
+       .write = reskate::write},
   };
   return table;
 }

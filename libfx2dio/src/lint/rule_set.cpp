@@ -11,9 +11,16 @@ RuleSet rule_set_for(Format format) {
     case Format::fx2d_engine:
     case Format::fx2d_0_1:
       return fx2d_rules();
-    default:
-      return {};
+    case Format::layers:
+      return layers_rules();
+    case Format::demi:
+      return demi_rules();
+    case Format::rayon:
+      return rayon_rules();
+    case Format::reskate:
+      break;
   }
+  return {};
 }
 
 }  // namespace fx2dio::linting

@@ -34,7 +34,10 @@ struct RuleSet {
 
 RuleSet rule_set_for(Format format);
 
+RuleSet demi_rules();
 RuleSet fx2d_rules();
+RuleSet layers_rules();
+RuleSet rayon_rules();
 RuleSet rube_rules();
 
 /// The keys, in an object or a block of it, that findings point at; else they point at the object.

@@ -15,6 +15,8 @@ inline constexpr std::size_t joints = 400'000;
 inline constexpr std::size_t vertices_per_shape = 100'000;
 /// The steps in a second, or the iterations in a step, that a file may ask for.
 inline constexpr int solver_setting = 10'000;
+/// Of the meshes in one RayON scene, counting each use.
+inline constexpr std::size_t sliced_triangles = 20'000'000;
 inline constexpr int steps = 10'000'000;
 
 }  // namespace fx2dio::limits

@@ -1,0 +1,190 @@
+// A moving body that does not fit one entity becomes several that are welded together. Each has an
+// equal share of the mass, at the body's own centre, which makes the welds as firm as they can be.
+#include <algorithm>
+
+#include "diagnostics/codes/demi.hpp"
+#include "formats/demi/passes.hpp"
+#include "formats/demi/slots.hpp"
+#include "geometry/density.hpp"
+#include "geometry/mass.hpp"
+#include "geometry/polygons.hpp"
+#include "scene/labels.hpp"
+#include "text/listing.hpp"
+
+namespace fx2dio::demi {
+namespace {
+
+/// Of the mass's radius of gyration for its centre, and of the inertia for that.
+constexpr double mass_tolerance = 0.002;
+/// A dynamic entity keeps one of its four solid slots free for ballast.
+constexpr std::size_t most_beside_ballast = 3;
+
+using Load = std::vector<Collider>;
+
+Slots slots_of(const Load& load) {
+  Slots taken;
+  for (const Collider& collider : load)
+    taken.set(slot_for(collider.shape, taken).value_or(edge_slot));
+  return taken;
+}
+
+/// First fit. A load that has turned a kind of shape away is not offered that kind again.
+std::vector<Load> packed(Load colliders, std::size_t most) {
+  std::vector<Load> loads(1);
+  std::vector<Slots> taken(1);
+  std::array<std::size_t, collider_types.size()> first_open{};
+  for (Collider& collider : colliders) {
+    std::size_t& at = first_open[slot_for(collider.shape, {}).value_or(edge_slot)];
+    for (;; ++at) {
+      if (at == loads.size()) {
+        loads.emplace_back();
+        taken.emplace_back();
+      }
+      const auto slot = slot_for(collider.shape, taken[at]);
+      if (!slot || loads[at].size() == most) continue;
+      taken[at].set(*slot);
+      loads[at].push_back(std::move(collider));
+      break;
+    }
+  }
+  return loads;
+}
+
+/// Returns whether the colliders' densities could be made to give the body's mass.
+bool match_mass(Body& body) {
+  match_density_to_mass(body);
+  const MassProperties got = mass_of_colliders(body);
+  const MassProperties& wanted = body.mass;
+  if (std::abs(got.mass - wanted.mass) > mass_tolerance * wanted.mass) return false;
+  return body.fixed_rotation ||
+         (square(distance(got.center, wanted.center) / mass_tolerance) <=
+              wanted.inertia / wanted.mass &&
+          std::abs(got.inertia - wanted.inertia) <= mass_tolerance * wanted.inertia);
+}
+
+/// A disc or a square with the body's mass, centre and inertia, which meets nothing.
+void add_ballast(Body& body) {
+  constexpr double least_gyration = 0.005;  // m; a smaller polygon has no area in Box2D
+  const double gyration = std::max(std::sqrt(body.mass.inertia / body.mass.mass), least_gyration);
+  const double side = std::sqrt(6.0) * gyration;
+  Collider ballast{.shape = Circle{body.mass.center, std::sqrt(2.0) * gyration},
+                   .filter = {.category = 0, .mask = 0}};
+  if (!slot_for(ballast.shape, slots_of(body.colliders))) {
+    ballast.shape = polygon_of({{body.mass.center}, {side, side}});
+  }
+  ballast.density = body.mass.mass / area_of(ballast.shape);
+  ballast.lineage = {Role::scenery};
+  for (Collider& collider : body.colliders) collider.density = 0;
+  body.colliders.push_back(std::move(ballast));
+}
+
+int add_piece(Scene& scene, Pieces& pieces, int body) {
+  pieces[body].push_back(static_cast<int>(scene.bodies.size()));
+  scene.bodies.push_back(empty_piece_of(scene.bodies[body]));
+  return pieces[body].back();
+}
+
+/// Moves a distance joint's end to a new piece. A piece that can turn has its origin at the anchor,
+/// since the engine's anchors do not turn.
+void move_to_pin(Scene& scene, Pieces& pieces, int& body, Vec2& anchor) {
+  body = add_piece(scene, pieces, body);
+  Body& pin = scene.bodies[body];
+  if (pin.type != BodyType::dynamic) return;
+  const Vec2 at = to_world(pin.pose, anchor);
+  pin.velocity = velocity_at(pin, at);
+  pin.pose.position = at;
+  pin.mass.center -= std::exchange(anchor, {});
+}
+
+void place_distance_joint(Scene& scene, int index, Pieces& pieces, std::vector<bool>& owns_one,
+                          Reporter& reporter) {
+  Joint& joint = scene.joints[index];
+  for (const auto& [body, anchor] :
+       {std::tie(joint.body_a, joint.anchor_a), std::tie(joint.body_b, joint.anchor_b)}) {
+    const Body& holder = scene.bodies[body];
+    if (anchor == Vec2{}) continue;
+    if (inverse_inertia(holder) > 0) {
+      move_to_pin(scene, pieces, body, anchor);
+    } else if (holder.type != BodyType::fixed && holder.angular_velocity != 0) {
+      reporter.report<codes::demi_joint_changed>(joint, joint_label(scene, index),
+                                                 "has an anchor that will not turn with its body");
+    }
+  }
+  owns_one.resize(scene.bodies.size() + 1);
+  const bool cheaper_at_b = scene.bodies[joint.body_b].type != BodyType::dynamic;
+  if (owns_one[joint.body_a] && (!owns_one[joint.body_b] || cheaper_at_b)) reverse(joint);
+  if (owns_one[joint.body_a]) move_to_pin(scene, pieces, joint.body_a, joint.anchor_a);
+  owns_one[joint.body_a] = true;
+}
+
+void share_mass(Scene& scene, const std::vector<int>& pieces) {
+  for (const int index : pieces) {
+    Body& piece = scene.bodies[index];
+    piece.mass.mass /= pieces.size();
+    piece.mass.inertia /= pieces.size();
+    add_ballast(piece);
+    if (index == pieces.front()) continue;
+    Joint weld{.kind = Weld{},
+               .body_a = index,
+               .body_b = pieces.front(),
+               .anchor_a = piece.mass.center,
+               .anchor_b = scene.bodies[pieces.front()].mass.center};
+    weld.lineage = piece.lineage;
+    scene.joints.push_back(std::move(weld));
+  }
+}
+
+void split_body(Scene& scene, int index, Pieces& pieces, Reporter& reporter) {
+  const bool dynamic = scene.bodies[index].type == BodyType::dynamic;
+  std::vector<Load> loads = packed(std::move(scene.bodies[index].colliders),
+                                   dynamic ? most_beside_ballast : collider_types.size());
+  for (std::size_t i = 0; i < loads.size(); ++i) {
+    scene.bodies[i == 0 ? index : add_piece(scene, pieces, index)].colliders = std::move(loads[i]);
+  }
+  Body& body = scene.bodies[index];
+  if (pieces[index].size() > 1) {
+    reporter.report<codes::demi_body_split>(
+        body, body_label(scene, index), counted(pieces[index].size(), "entity"),
+        dynamic ? ", welded, each with a collider that only gives mass" : "");
+    if (dynamic) share_mass(scene, pieces[index]);
+  } else if (dynamic && !match_mass(body)) {
+    reporter.report<codes::demi_ballast>(body, body_label(scene, index));
+    add_ballast(body);
+  }
+}
+
+}  // namespace
+
+Body empty_piece_of(Body& body) {
+  Load colliders = std::exchange(body.colliders, {});  // there may be thousands not to copy
+  Body piece = body;
+  body.colliders = std::move(colliders);
+  piece.visuals.clear();
+  piece.properties.clear();
+  if (piece.lineage.role == Role::original) piece.lineage.role = Role::piece;
+  return piece;
+}
+
+Split split_bodies(Scene& scene, Lowering& lowering) {
+  const int count = static_cast<int>(scene.bodies.size());
+  Split split;
+  for (int i = 0; i < count; ++i) {
+    Body& body = scene.bodies[i];
+    if (body.type == BodyType::dynamic && body.mass.inertia == 0) body.fixed_rotation = true;
+    split.pieces.push_back({i});
+  }
+  std::vector<bool> owns_distance_joint;
+  for (int i = 0; i < std::ssize(scene.joints); ++i) {
+    const Joint& joint = scene.joints[i];
+    const Apart ends{joint.body_a, joint.body_b};
+    if (std::holds_alternative<Distance>(joint.kind)) {
+      place_distance_joint(scene, i, split.pieces, owns_distance_joint, lowering.reporter);
+    }
+    if (joint.collide_connected) continue;
+    split.apart.push_back({ends.a, ends.b, joint.body_a < count && joint.body_b < count});
+  }
+  for (int i = 0; i < count; ++i) split_body(scene, i, split.pieces, lowering.reporter);
+  return split;
+}
+
+}  // namespace fx2dio::demi
