@@ -5,11 +5,12 @@
 #include "geometry/proximity.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/contact_rules.hpp"
+#include "scene/disjoint_sets.hpp"
 
 namespace fx2dio::linting {
 namespace {
 
-/// Of the thinner body. Past half, which side it comes out on is a matter of chance.
+/// Of the thinner body that can move. Past half, which side it comes out on is a matter of chance.
 constexpr double deep_share = 0.5;
 constexpr double unseen_depth = 0.02;  // m
 /// These keep the work linear when everything lies in one heap, which is then reported in part.
@@ -28,6 +29,30 @@ double thickness_of(const Body& body) {
   return std::min(bounds.size().x, bounds.size().y);
 }
 
+bool is_rigid(const Joint& joint) {
+  const auto* slider = std::get_if<Prismatic>(&joint.kind);
+  return slider != nullptr ? slider->limit.enabled && slider->limit.lower == slider->limit.upper
+                           : std::holds_alternative<Weld>(joint.kind);
+}
+
+/// Pieces that are locked together count as the thickest of them, and what cannot move as
+/// unlimited.
+std::vector<double> thicknesses_of(const Scene& scene) {
+  DisjointSets wholes(scene.bodies.size());
+  for (const Joint& joint : scene.joints) {
+    if (is_rigid(joint)) wholes.join(joint.body_a, joint.body_b);
+  }
+  std::vector<double> thicknesses(scene.bodies.size());
+  for (std::size_t i = 0; i < thicknesses.size(); ++i) {
+    const Body& body = scene.bodies[i];
+    double& whole = thicknesses[wholes.leader(i)];
+    whole = inverse_mass(body) > 0 ? std::max(whole, thickness_of(body)) : unlimited;
+  }
+  for (std::size_t i = 0; i < thicknesses.size(); ++i)
+    thicknesses[i] = thicknesses[wholes.leader(i)];
+  return thicknesses;
+}
+
 /// No overlap of two shapes is deeper than that of their boxes.
 double overlap_of(const Bounds& a, const Bounds& b) {
   return std::min(
@@ -39,6 +64,7 @@ class ClashFinder {
   explicit ClashFinder(const Scene& scene)
       : scene_(scene),
         jointed_(scene),
+        thicknesses_(thicknesses_of(scene)),
         buried_(scene.bodies.size()),
         crushed_(scene.bodies.size()) {
     for (std::size_t i = 0; i < scene.bodies.size(); ++i) add(scene.bodies[i], i);
@@ -62,7 +88,6 @@ class ClashFinder {
 
  private:
   void add(const Body& body, int index) {
-    thicknesses_.push_back(thickness_of(body));
     if (!body.active) return;
     for (const Collider& collider : body.colliders) {
       if (collider.surface.sensor || is_line(collider.shape)) continue;

@@ -70,11 +70,11 @@ class EntityRules {
   }
 
   void check_settings() const {
-    const Node physics = node_["physics"];
     if (quirks_.damping_ignored && inverse_mass(body_) > 0 && body_.linear_damping != 0) {
       report<codes::no_effect>({"physics", "vel_damping"}, "vel_damping");
     }
-    if (quirks_.bullets_ignored && physics["ccd"].boolean().value_or(false)) {
+    // The converter keeps the flag on purpose, and has said what comes of it.
+    if (quirks_.bullets_ignored && body_.bullet && context_.scene.annotation.empty()) {
       report<codes::no_effect>({"physics", "ccd"}, "ccd");
     }
     if (body_.visuals.empty()) return;

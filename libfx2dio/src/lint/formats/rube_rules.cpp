@@ -30,7 +30,8 @@ void check_mass(const Context& context, const Body& body, int index) {
         .report<codes::mass_mismatch>(at("massData-mass"), body_label(context.scene, index),
                                       "a mass", body.mass.mass, "kg", summed.mass)
         .size = ratio;
-  } else if (body.mass.inertia == 0 && !body.fixed_rotation) {
+  } else if (body.mass.inertia == 0 && !body.fixed_rotation && context.scene.annotation.empty()) {
+    // A converted level may mean it: other formats have bodies that keep their spin.
     context.findings.report<codes::mass_mismatch>(at("massData-I"),
                                                   body_label(context.scene, index), "an inertia",
                                                   0.0, "kg m²", summed.inertia);
