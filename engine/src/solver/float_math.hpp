@@ -65,14 +65,6 @@ inline Vec turn_of(float angle) {
                 {static_cast<float>(cosine), static_cast<float>(sine)});
 }
 
-/// Up to this angle, in rad, `turned_slightly` is correct to float32.
-inline constexpr float slight_angle = 0.03F;
-
-constexpr Vec turned_slightly(Vec turn, float angle) {
-  const float squared = angle * angle;
-  return rotate({1 - 0.5F * squared, angle - angle * squared * (1.0F / 6)}, turn);
-}
-
 /// The same direction, within [-pi, pi].
 inline float wrapped(float angle) {
   return std::abs(angle) <= half_turn ? angle : std::remainder(angle, full_turn);
@@ -103,7 +95,9 @@ using Int4 = int __attribute__((vector_size(16)));
 inline Float4 splat(float value) { return Float4{value, value, value, value}; }
 inline Float4 lesser(Float4 a, Float4 b) { return a < b ? a : b; }
 inline Float4 greater(Float4 a, Float4 b) { return a > b ? a : b; }
-inline Float4 magnitude(Float4 v) { return greater(v, -v); }
+inline Float4 magnitude(Float4 v) {
+  return std::bit_cast<Float4>(std::bit_cast<Int4>(v) & std::numeric_limits<int>::max());
+}
 /// In every lane.
 inline Float4 greatest(Float4 v) {
   const Float4 halves = greater(v, __builtin_shufflevector(v, v, 2, 3, 0, 1));
@@ -120,9 +114,11 @@ inline unsigned bits_of(Int4 truths) {
 }
 
 /// Writes a frame at one go, since vector code cannot promptly read what was written in parts.
-inline void store(Frame& frame, Vec position, Vec turn) {
-  const Float4 lanes{position.x, position.y, turn.x, turn.y};
+inline void store(Frame& frame, Float4 lanes) {
   std::memcpy(static_cast<void*>(&frame), &lanes, sizeof frame);
+}
+inline void store(Frame& frame, Vec position, Vec turn) {
+  store(frame, Float4{position.x, position.y, turn.x, turn.y});
 }
 inline Float4 lanes_of(const Frame& frame) { return std::bit_cast<Float4>(frame); }
 
@@ -153,6 +149,18 @@ inline Twist& operator+=(Twist& a, Twist b) { return a = a + b; }
 inline Twist& operator-=(Twist& a, Twist b) { return a = a - b; }
 inline float sum(Twist t) { return t.x() + t.y() + t.angular(); }
 
+/// Up to this angle, in rad, `turn_slightly` is correct to float32.
+inline constexpr float slight_angle = 0.03F;
+
+/// Turns a frame, and puts it at the place in the first two lanes of `position`.
+inline void turn_slightly(Frame& frame, Float4 position, Float4 angle) {
+  const Float4 lanes = lanes_of(frame);
+  const Float4 across = __builtin_shufflevector(lanes, lanes, 1, 0, 3, 2) * Float4{0, 0, -1, 1};
+  const Float4 second_order = 0.5F * lanes + angle * ((1.0F / 6) * across);
+  const Float4 turn = (lanes + angle * across) - (angle * angle) * second_order;
+  store(frame, __builtin_shufflevector(position, turn, 0, 1, 6, 7));
+}
+
 struct Box {
   Vec lower{infinity, infinity};
   Vec upper{-infinity, -infinity};
@@ -168,14 +176,11 @@ constexpr Box grown(const Box& box, float margin) {
   return {box.lower - Vec{margin, margin}, box.upper + Vec{margin, margin}};
 }
 constexpr Box shifted(const Box& box, Vec by) { return {box.lower + by, box.upper + by}; }
-constexpr bool overlap(const Box& a, const Box& b) {
-  return std::max(std::max(a.lower.x - b.upper.x, a.lower.y - b.upper.y),
-                  std::max(b.lower.x - a.upper.x, b.lower.y - a.upper.y)) <= 0;
-}
-/// How far `inner` can move before it leaves `outer`; negative when it has.
-constexpr float clearance(const Box& outer, const Box& inner) {
-  return std::min(std::min(inner.lower.x - outer.lower.x, inner.lower.y - outer.lower.y),
-                  std::min(outer.upper.x - inner.upper.x, outer.upper.y - inner.upper.y));
+inline bool overlap(const Box& a, const Box& b) {
+  const auto first = std::bit_cast<Float4>(a);
+  const auto second = std::bit_cast<Float4>(b);
+  return bits_of(__builtin_shufflevector(first, second, 0, 1, 4, 5) <=
+                 __builtin_shufflevector(second, first, 2, 3, 6, 7)) == 0b1111;
 }
 
 }  // namespace fx2dio::solver

@@ -40,17 +40,19 @@ void BoxTree::add_subtree(std::span<Entry> entries, std::span<const Box> boxes, 
   nodes_.push_back({.parent = parent});
   add_subtree(entries.first(split), boxes, index);
   add_subtree(entries.subspan(split), boxes, index);
-  nodes_[index].box = box_of_children(index);
+  Node& first = nodes_[index + 1];
+  Node& second = nodes_[first.after];
+  first.sibling = first.after;
+  second.sibling = index + 1;
+  nodes_[index].box = merged(first.box, second.box);
   nodes_[index].after = static_cast<int>(nodes_.size());
 }
 
-void BoxTree::move(int item, const Box& box) {
-  Node& leaf = nodes_[leaves_[item]];
-  leaf.box = box;
-  for (int index = leaf.parent; index >= 0; index = nodes_[index].parent) {
-    const Box refitted = box_of_children(index);
-    if (refitted == nodes_[index].box) return;
-    nodes_[index].box = refitted;
+void BoxTree::move(int item, Box box) {
+  for (Node* node = &nodes_[leaves_[item]]; node->box != box; node = &nodes_[node->parent]) {
+    node->box = box;
+    if (node->parent < 0) return;
+    box = merged(box, nodes_[node->sibling].box);
   }
 }
 

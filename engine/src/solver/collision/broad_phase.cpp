@@ -9,10 +9,15 @@ constexpr float steps_foreseen = 2;
 // The moving tree is built afresh once its boxes have moved this often each.
 constexpr std::size_t moves_per_build = 6;
 
-/// No point within `reach` of the centre goes further.
-float travel_between(const Frame& from, const Frame& to, float reach) {
-  const Float4 change = magnitude(lanes_of(to) - lanes_of(from));
-  return change[0] + change[1] + reach * (change[2] + change[3]);
+/// In every lane, no less than the way that a change of turn takes a point at unit distance.
+Float4 swing_of(Float4 change) {
+  const Float4 size = magnitude(change);
+  return splat(size[2]) + splat(size[3]);
+}
+
+Float4 room_within(const Box& outer, const Box& inner) {
+  return Float4{inner.lower.x, inner.lower.y, outer.upper.x, outer.upper.y} -
+         Float4{outer.lower.x, outer.lower.y, inner.upper.x, inner.upper.y};
 }
 
 }  // namespace
@@ -24,9 +29,11 @@ BroadPhase::BroadPhase(const Scene& scene, const Bodies& bodies, const Pieces& p
       foresight_(steps_foreseen * std::max(scene.rules.substeps, 1)),
       last_frames_(bodies.frames),
       odometers_(bodies.frames.size()),
-      boxes_due_(bodies.frames.size(), box_margin),
+      leashes_(bodies.frames.size()),
       boxes_(pieces.size()),
       old_boxes_(pieces.size()) {
+  for (const int body : bodies.movers)
+    leashes_[body] = {lanes_of(bodies.frames[body]), splat(box_margin)};
   std::vector<int> fixed;
   for (int index = 0; index < pieces.size(); ++index) {
     const int body = pieces[index].body;
@@ -55,8 +62,14 @@ bool BroadPhase::update() {
   for (const int body : bodies_.movers) {
     const Frame& frame = bodies_.frames[body];
     Frame& last = last_frames_[body];
-    odometers_[body] += travel_between(last, frame, pieces_.reach_of(body));
-    if (odometers_[body] > boxes_due_[body]) renew_boxes(body);
+    const float reach = pieces_.reach_of(body);
+    const Float4 moved = magnitude(lanes_of(frame) - lanes_of(last));
+    odometers_[body] += moved[0] + moved[1] + reach * (moved[2] + moved[3]);
+
+    const Float4 strayed = lanes_of(frame) - leashes_[body].frame;
+    const Float4 used =
+        __builtin_shufflevector(-strayed, strayed, 0, 1, 4, 5) + reach * swing_of(strayed);
+    if (bits_of(used > leashes_[body].room) != 0) renew_boxes(body);
     last = frame;
   }
   if (renewed_.empty()) return false;
@@ -66,19 +79,19 @@ bool BroadPhase::update() {
 }
 
 void BroadPhase::renew_boxes(int body) {
-  float room = infinity;
+  Float4 room = splat(infinity);
   for (int index = pieces_.first_of(body); index < pieces_.first_of(body + 1); ++index) {
     const Box tight = box_of(pieces_[index], bodies_.frames[body]);
-    if (clearance(boxes_[index], tight) < 0) {
+    if (bits_of(room_within(boxes_[index], tight) < 0) != 0) {
       const Frame& last = last_frames_[body];
       const Box swept = merged(tight, box_of(pieces_[index], last));
       const Vec ahead = foresight_ * (bodies_.frames[body].position - last.position);
       boxes_[index] = grown(merged(swept, shifted(swept, ahead)), box_margin);
       renewed_.push_back(index);
     }
-    room = std::min(room, clearance(boxes_[index], tight));
+    room = lesser(room, room_within(boxes_[index], tight));
   }
-  boxes_due_[body] = odometers_[body] + room;
+  leashes_[body] = {lanes_of(bodies_.frames[body]), room};
 }
 
 void BroadPhase::refit_tree() {
@@ -92,7 +105,7 @@ void BroadPhase::refit_tree() {
 }
 
 // A pair is new when its boxes overlap and its old boxes did not, so no set of pairs is searched.
-void BroadPhase::find_arrivals() {
+[[gnu::flatten]] void BroadPhase::find_arrivals() {
   arrivals_.clear();
   for (const int index : renewed_) {
     const auto consider = [&](int other) {
@@ -102,7 +115,7 @@ void BroadPhase::find_arrivals() {
         arrivals_.emplace_back(std::minmax(index, other));
     };
     fixed_tree_.for_each_overlap(boxes_[index], consider);
-    moving_tree_.for_each_overlap(boxes_[index], consider);
+    moving_tree_.for_each_neighbour(index, consider);
   }
   for (const int index : renewed_) old_boxes_[index] = boxes_[index];
   std::sort(arrivals_.begin(), arrivals_.end());

@@ -31,6 +31,13 @@ class BroadPhase {
   std::size_t renewals() const { return renewed_.size(); }
 
  private:
+  /// Where a body was when its boxes were last looked at, and how far it could then go left, down,
+  /// right and up before a piece left its box.
+  struct Leash {
+    Float4 frame;
+    Float4 room;
+  };
+
   void renew_boxes(int body);
   void refit_tree();
   void find_arrivals();
@@ -42,7 +49,7 @@ class BroadPhase {
 
   std::vector<Frame> last_frames_;  // by body
   std::vector<double> odometers_;
-  std::vector<double> boxes_due_;  // the reading at which a piece of the body may leave its box
+  std::vector<Leash> leashes_;
 
   std::vector<Box> boxes_;  // by piece
   std::vector<Box> old_boxes_;

@@ -5,13 +5,11 @@ namespace fx2dio::solver {
 // Rotating calipers: as the face goes round one outline, the deepest corner goes round the other.
 FaceGap widest_gap_of_large(const Piece& a, const Piece& b, const Frame& b_in_a) {
   FaceGap widest;
-  int deepest = lowest_along(b, unrotate(b_in_a.turn, a.corners[0].normal));
+  int deepest = face_against(b, unrotate(b_in_a.turn, a.corners[0].normal));
   for (int face = 0; face < a.count; ++face) {
     const Vec direction = unrotate(b_in_a.turn, a.corners[face].normal);
     for (int tried = 0; tried < b.count; ++tried) {
-      const Vec normal = b.corners[deepest].normal;
-      const float slope = cross(normal, direction);
-      if (slope > 0 || (slope == 0 && dot(normal, direction) < 0)) break;
+      if (dot(direction, b.point(b.next(deepest)) - b.point(deepest)) > 0) break;
       deepest = b.next(deepest);
     }
     const float gap = height_above(a.corners[face], to_world(b_in_a, b.point(deepest)));

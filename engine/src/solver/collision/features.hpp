@@ -26,8 +26,8 @@ FaceGap widest_gap_of_large(const Piece& a, const Piece& b, const Frame& b_in_a)
 
 /// The separating axis test over the faces of `a`.
 inline FaceGap widest_gap(const Piece& a, const Piece& b, const Frame& b_in_a) {
-  constexpr int few_corners = 16;
-  if (b.count > few_corners) return widest_gap_of_large(a, b, b_in_a);
+  constexpr int few_corners = 32;
+  if (std::min(a.count, b.count) > few_corners) return widest_gap_of_large(a, b, b_in_a);
   FaceGap widest;
   const Frame frame = b_in_a;
   for (int first = 0; first < a.count; first += FaceGroup::size) {
@@ -67,11 +67,12 @@ inline int face_against(const Piece& piece, Vec direction) {
   return most.face;
 }
 
-/// The corner that lies furthest against `direction`.
-inline int lowest_along(const Piece& piece, Vec direction) {
-  const int face = face_against(piece, direction);
-  const int next = piece.next(face);
-  return dot(direction, piece.point(next)) < dot(direction, piece.point(face)) ? next : face;
+/// The least that any corner gives when multiplied by `direction`.
+inline float lowest_along(const Piece& piece, Vec direction) {
+  float least = infinity;
+  for (int corner = 0; corner < piece.count; ++corner)
+    least = std::min(least, dot(direction, piece.point(corner)));
+  return least;
 }
 
 struct Segment {

@@ -146,8 +146,8 @@ Manifold against_segment(const Piece& segment, const Piece& b, const Frame& b_in
   const Corner& face = segment.corners[side];
   if (segment.one_sided && side != 0) return apart(height_above(face, middle));
 
-  const Vec deepest = b.point(lowest_along(b, unrotate(b_in_a.turn, face.normal)));
-  const FaceGap own{side, height_above(face, to_world(b_in_a, deepest))};
+  const FaceGap own{side, height_above(face, b_in_a.position) +
+                              lowest_along(b, unrotate(b_in_a.turn, face.normal))};
   if (own.gap > radius) return apart(own.gap - radius);
 
   const Frame a_in_b = inverse(b_in_a);

@@ -9,6 +9,10 @@ constexpr int most_impacts = 8;  // of one body in one step
 constexpr int most_pushes = 20;
 constexpr float settled_overlap = 1.5F * linear_slop;
 
+Box box_of(const Piece& piece, const Sweep& sweep) {
+  return merged(box_of(piece, sweep.from), box_of(piece, sweep.to));
+}
+
 }  // namespace
 
 Impacts::Impacts(Simulation& simulation, JointCorrector& corrector)
@@ -64,11 +68,13 @@ void Impacts::find_candidates(int body) {
   for (int own = pieces.first_of(body); own < pieces.first_of(body + 1); ++own) {
     const Piece& piece = pieces[own];
     if (pieces.material(piece).surface.sensor) continue;
+    const Box swept = box_of(piece, sweep);
     const auto consider = [&](int index) {
       const Piece& other = pieces[index];
       if (!bullet && bodies_.traits[other.body].type == BodyType::dynamic) return;
       if (pieces.material(other).surface.sensor || !broad_phase.may_collide(piece, other)) return;
       const Sweep other_sweep = sweep_of(other.body);
+      if (!overlap(swept, box_of(other, other_sweep))) return;
       const float start = std::max(sweep.start, other_sweep.start);
       candidates_.push_back(
           goes_first(piece, other)
@@ -77,7 +83,7 @@ void Impacts::find_candidates(int body) {
               : Candidate{index, own, other.body,
                           time_of_impact(other, other_sweep, piece, sweep, start)});
     };
-    const Box swept = merged(box_of(piece, sweep.from), box_of(piece, sweep.to));
+
     broad_phase.fixed_tree().for_each_overlap(swept, consider);
     if (bullet || has_kinematic_) broad_phase.moving_tree().for_each_overlap(swept, consider);
   }

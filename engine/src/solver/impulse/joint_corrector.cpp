@@ -30,7 +30,7 @@ JointCorrector::JointCorrector(const Mechanism& mechanism, Bodies& bodies)
 inline void JointCorrector::nudge(int body, Twist by) {
   Frame& frame = bodies_.frames[body];
   if (std::abs(by.angular()) <= slight_angle) {
-    store(frame, frame.position + by.linear(), turned_slightly(frame.turn, by.angular()));
+    turn_slightly(frame, lanes_of(frame) + by.lanes, splat(by.angular()));
   } else {
     catch_up(body);
     move(body, by);

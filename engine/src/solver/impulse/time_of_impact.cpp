@@ -8,7 +8,7 @@ constexpr int most_axes = 20;
 constexpr int most_guesses = 30;
 
 /// The direction, in the frame of `a`, along which the two cores lie furthest apart.
-[[gnu::flatten]] Vec parting_axis(const Piece& a, const Piece& b, const Frame& b_in_a) {
+Vec parting_axis(const Piece& a, const Piece& b, const Frame& b_in_a) {
   if (a.count <= 2 && b.count <= 2) {
     const Approach nearest = closest_approach(face_of(a, 0), to_world(b_in_a, face_of(b, 0)));
     return normalized(nearest.on_b - nearest.on_a);
@@ -27,9 +27,9 @@ constexpr int most_guesses = 30;
                               : -rotate(b_in_a.turn, b.corners[of_b.face].normal);
 }
 
-[[gnu::flatten]] float gap_along(Vec axis, const Piece& a, const Piece& b, const Frame& b_in_a) {
-  const Vec of_b = b.point(lowest_along(b, unrotate(b_in_a.turn, axis)));
-  return dot(axis, to_world(b_in_a, of_b) - a.point(lowest_along(a, -axis)));
+float gap_along(Vec axis, const Piece& a, const Piece& b, const Frame& b_in_a) {
+  return dot(axis, b_in_a.position) + lowest_along(b, unrotate(b_in_a.turn, axis)) +
+         lowest_along(a, -axis);
 }
 
 struct Sample {
@@ -54,8 +54,9 @@ float root_between(Sample early, Sample late, Excess excess_at) {
 
 // Bilateral advancement (Catto, GDC 2013): go to where the present axis stops parting the pieces,
 // and look there for another.
-std::optional<float> time_of_impact(const Piece& a, const Sweep& sweep_a, const Piece& b,
-                                    const Sweep& sweep_b, float start) {
+[[gnu::flatten]] std::optional<float> time_of_impact(const Piece& a, const Sweep& sweep_a,
+                                                     const Piece& b, const Sweep& sweep_b,
+                                                     float start) {
   const auto frame_at = [&](float time) { return to_local(sweep_a.at(time), sweep_b.at(time)); };
   const Frame last = frame_at(1);
   const float target = std::max(linear_slop, a.radius + b.radius - impact_overlap);

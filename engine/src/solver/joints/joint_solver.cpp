@@ -82,6 +82,14 @@ void JointSolver::prepare_pin(Unit& unit, const Pin& pin, float time) {
     unit.most = pin.drive.max_effort * time;
   }
   unit.mass = {unit.arm_a, unit.arm_b, mobility_a, mobility_b, unit.softness};
+  unit.swing_a = {left_of(unit.arm_a), 0};
+  unit.swing_b = {left_of(unit.arm_b), 0};
+  const std::array<Vec, 2> cures{{{-unit.mass.xx, -unit.mass.xy}, {-unit.mass.xy, -unit.mass.yy}}};
+  for (std::size_t axis = 0; axis < cures.size(); ++axis) {
+    unit.cure[axis] = {cures[axis], 0};
+    unit.effect[axis] = {mobility_a * push_at(unit.arm_a, -cures[axis]),
+                         mobility_b * push_at(unit.arm_b, cures[axis])};
+  }
 }
 
 void JointSolver::prepare_rows(const Unit& unit, float time) {
@@ -118,7 +126,8 @@ void JointSolver::prepare_rows(const Unit& unit, float time) {
 }
 
 void JointSolver::start_warm(const Unit& unit) {
-  Gradient total{push_at(unit.arm_a, -unit.impulse), push_at(unit.arm_b, unit.impulse)};
+  Gradient total{push_at(unit.arm_a, -unit.impulse.linear()),
+                 push_at(unit.arm_b, unit.impulse.linear())};
   for (int index = unit.first_row; index < unit.end_row; ++index) {
     total.a += rows_[index].impulse * rows_[index].gradient.a;
     total.b += rows_[index].impulse * rows_[index].gradient.b;
@@ -130,8 +139,8 @@ void JointSolver::start_warm(const Unit& unit) {
 inline Float4 JointSolver::solve(Unit& unit) {
   Twist a = bodies_.velocities[unit.a];
   Twist b = bodies_.velocities[unit.b];
-  const Twist mobility_a = bodies_.mobilities[unit.a];
-  const Twist mobility_b = bodies_.mobilities[unit.b];
+  const Twist& mobility_a = bodies_.mobilities[unit.a];
+  const Twist& mobility_b = bodies_.mobilities[unit.b];
   for (int index = unit.first_row; index < unit.end_row; ++index) {
     Row& row = rows_[index];
     if (row.mass == 0) continue;
@@ -141,16 +150,18 @@ inline Float4 JointSolver::solve(Unit& unit) {
     b += (total - row.impulse) * (mobility_b * row.gradient.b);
     row.impulse = total;
   }
-  if (unit.pin != Law::none) {
-    Vec change = unit.mass.times(velocity_at(a, unit.arm_a) - velocity_at(b, unit.arm_b));
-    if (unit.pin == Law::drive) {
-      const Vec total =
-          unit.impulse + change - unit.mass.times(unit.bias + unit.softness * unit.impulse);
-      change = (length(total) > unit.most ? unit.most * normalized(total) : total) - unit.impulse;
-    }
-    unit.impulse += change;
-    a -= mobility_a * push_at(unit.arm_a, change);
-    b += mobility_b * push_at(unit.arm_b, change);
+  const Twist slip = (b + b.angular() * unit.swing_b) - (a + a.angular() * unit.swing_a);
+  if (unit.pin == Law::lock) {
+    unit.impulse += slip.x() * unit.cure[0] + slip.y() * unit.cure[1];
+    a += slip.x() * unit.effect[0].a + slip.y() * unit.effect[1].a;
+    b += slip.x() * unit.effect[0].b + slip.y() * unit.effect[1].b;
+  } else if (unit.pin == Law::drive) {
+    const Vec given = unit.impulse.linear();
+    Vec total = given - unit.mass.times(slip.linear() + unit.bias + unit.softness * given);
+    if (length(total) > unit.most) total = unit.most * normalized(total);
+    unit.impulse = {total, 0};
+    a -= mobility_a * push_at(unit.arm_a, total - given);
+    b += mobility_b * push_at(unit.arm_b, total - given);
   }
   return greater(magnitude((a - std::exchange(bodies_.velocities[unit.a], a)).lanes),
                  magnitude((b - std::exchange(bodies_.velocities[unit.b], b)).lanes));

@@ -46,10 +46,15 @@ class JointSolver {
     Vec arm_a;
     Vec arm_b;
     PinMass mass;
-    Vec impulse;
     Vec bias;
     float softness = 0;
     float most = 0;
+    // These let the pin be solved in vector registers, whose first two lanes hold x and y.
+    Twist impulse;
+    Twist swing_a;  // the anchor's velocity at unit spin
+    Twist swing_b;
+    std::array<Twist, 2> cure;       // the impulse that cancels a unit of slip along x, and along y
+    std::array<Gradient, 2> effect;  // of each cure on the bodies' velocities
   };
   struct Gearing {
     CouplingReading reading;

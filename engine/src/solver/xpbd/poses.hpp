@@ -43,10 +43,11 @@ class Poses {
   /// Undoes the advance along each axis on which it leaves the walls.
   void confine(int body, Vec walls) {
     const Vec origin = bodies_.origin(body);
+    if (origin.x > 0 && origin.y > 0 && origin.x < walls.x && origin.y < walls.y) return;
     Twist& velocity = bodies_.velocities[body];
     const Int4 stopped{leaves_walls(origin.x, velocity.x(), walls.x),
                        leaves_walls(origin.y, velocity.y(), walls.y)};
-    if (stopped[0] == 0 && stopped[1] == 0) return;
+
     const Ledger& ledger = ledgers_[body];
     set_pose(body, stopped != 0 ? ledger.start.lanes : ledger.pose.lanes);
     velocity = stopped != 0 ? Float4{} : velocity.lanes;
@@ -88,9 +89,11 @@ class Poses {
   void set_pose(int body, Twist pose) {
     Frame& frame = bodies_.frames[body];
     const float change = (pose - std::exchange(ledgers_[body].pose, pose)).angular();
-    const Vec turn = std::abs(change) <= slight_angle ? turned_slightly(frame.turn, change)
-                                                      : turn_of(pose.angular());
-    store(frame, pose.linear(), turn);
+    if (std::abs(change) <= slight_angle) [[likely]] {
+      turn_slightly(frame, pose.lanes, splat(change));
+    } else {
+      store(frame, pose.linear(), turn_of(pose.angular()));
+    }
     bodies_.angles[body] = pose.angular();
   }
 
