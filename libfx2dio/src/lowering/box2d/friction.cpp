@@ -1,11 +1,94 @@
+#include <array>
+
+#include "diagnostics/codes/to_box2d.hpp"
+#include "geometry/proximity.hpp"
+#include "geometry/shapes.hpp"
 #include "lowering/box2d/passes.hpp"
+#include "lowering/friction_fit.hpp"
+#include "scene/contact_rules.hpp"
+#include "scene/labels.hpp"
+#include "text/number.hpp"
 
 namespace fx2dio::box2d {
+namespace {
 
-void refit_friction(Scene& scene, Lowering&) {
-  for (Body& body : scene.bodies) {
-    for (Collider& collider : body.colliders) {
-      collider.surface.static_friction = collider.surface.dynamic_friction;
+enum class Grip { by_pair, sliding, sticking };
+constexpr std::array<std::string_view, 3> grips{"static at rest", "dynamic", "static"};
+constexpr Topic grip_topic{"friction", Topic::About::scene, grips};
+
+bool has_faces(const Shape& shape, const Quirks& quirks) {
+  if (std::holds_alternative<Capsule>(shape)) return !quirks.capsules_touch_once;
+  return !std::holds_alternative<Circle>(shape);
+}
+
+/// Whether the two would lie on each other at two points, each with the friction of the whole.
+bool doubles(const Quirks& quirks, const Shape& a, const Shape& b) {
+  const bool has_chain = std::holds_alternative<Chain>(a) || std::holds_alternative<Chain>(b);
+  return quirks.friction_per_point && !has_chain && has_faces(a, quirks) && has_faces(b, quirks);
+}
+
+/// Whether the pair starts touching and at rest on a slope that only static friction can hold.
+bool must_stick(const Scene& scene, const Encounter& pair, double sliding, double sticking) {
+  const Body& a = scene.bodies[pair.a.body];
+  const Body& b = scene.bodies[pair.b.body];
+  if (sticking <= sliding || pair.likelihood < 1 || a.velocity != b.velocity) return false;
+  const Shape first = transformed(collider_at(scene, pair.a).shape, a.pose);
+  const Shape second = transformed(collider_at(scene, pair.b).shape, b.pose);
+  // The gap grows fastest along the normal.
+  const auto opening = [&](Vec2 direction) {
+    constexpr double nudge = 1e-4;  // m
+    return std::abs(separation(first, transformed(second, {nudge * direction})) -
+                    separation(first, transformed(second, {-nudge * direction})));
+  };
+  const double along = opening(perpendicular(normalized(scene.gravity)));
+  const double into = opening(normalized(scene.gravity));
+  return along > sliding * into && along <= sticking * into;
+}
+
+std::vector<FrictionGoal> goals_for(const Scene& scene, Grip grip) {
+  std::vector<FrictionGoal> goals;
+  for (const Encounter& pair : likely_encounters(scene)) {
+    const Collider& a = collider_at(scene, pair.a);
+    const Collider& b = collider_at(scene, pair.b);
+    const Surface mixed = mixed_surface(scene.rules, a.surface, b.surface);
+    const double points = doubles(scene.rules.quirks, a.shape, b.shape) ? 2 : 1;
+    const double sliding = points * mixed.dynamic_friction;
+    const double sticking = points * mixed.static_friction;
+    const bool sticks = grip == Grip::sticking ||
+                        (grip == Grip::by_pair && must_stick(scene, pair, sliding, sticking));
+    goals.push_back({pair, sticks ? sticking : sliding});
+  }
+  return goals;
+}
+
+void fit(Scene& scene, Lowering& lowering) {
+  const auto grip = static_cast<Grip>(lowering.chooser.choose(grip_topic, no_index, 0));
+  const auto short_text = [](double friction) { return fmt::format("{:.2g}", friction); };
+  for (const auto& [goal, achieved] : fit_friction(
+           scene, &Surface::dynamic_friction, Mixing::geometric_mean, goals_for(scene, grip))) {
+    lowering.reporter.report<codes::friction_approximated>(
+        scene.bodies[goal.pair.a.body], body_label(scene, goal.pair.a.body),
+        body_label(scene, goal.pair.b.body), short_text(achieved), short_text(goal.friction));
+  }
+}
+
+}  // namespace
+
+void refit_friction(Scene& scene, Lowering& lowering) {
+  std::vector<double> before;
+  for (const Body& body : scene.bodies) {
+    for (const Collider& each : body.colliders) before.push_back(each.surface.dynamic_friction);
+  }
+  if (!is_native(scene.rules)) fit(scene, lowering);
+
+  auto sliding = before.begin();
+  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
+    for (Collider& collider : scene.bodies[i].colliders) {
+      const double friction = collider.surface.dynamic_friction;
+      if (friction == *sliding++ && friction == collider.surface.static_friction) continue;
+      collider.surface.static_friction = friction;
+      lowering.reporter.report<codes::friction_refitted>(scene.bodies[i], body_label(scene, i),
+                                                         number_text(friction));
     }
   }
 }

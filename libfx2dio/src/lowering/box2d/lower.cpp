@@ -1,5 +1,6 @@
 #include "lowering/box2d/lower.hpp"
 
+#include "lowering/asset_paths.hpp"
 #include "lowering/box2d/passes.hpp"
 
 namespace fx2dio {
@@ -13,6 +14,7 @@ void lower_to_box2d(Scene& scene, Lowering& lowering) {
         replace_servos, replace_walls, adopt_rules}) {
     pass(scene, lowering);
   }
+  rebase_assets(scene, lowering.options.output.parent_path(), MissingAssets::leave_as_typed);
 }
 
 }  // namespace fx2dio
