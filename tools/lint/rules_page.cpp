@@ -35,6 +35,8 @@ std::string outline_of(std::string_view message) {
 }
 
 std::string severity_of(const Code& code) {
+  if (!linting::concerns_lint(code))
+    return fmt::format("{}, but not in fx2d-lint", name_of(code.severity));
   const Severity in_lint = linting::severity_in_lint(code);
   if (in_lint == code.severity) return std::string(name_of(in_lint));
   return fmt::format("{} in fx2d-lint, {} elsewhere", name_of(in_lint), name_of(code.severity));

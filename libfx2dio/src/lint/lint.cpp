@@ -30,6 +30,7 @@ constexpr int most_fix_rounds = 8;
 std::vector<LintFinding> findings_of(Diagnostics diagnostics) {
   std::vector<LintFinding> findings;
   for (Diagnostic& diagnostic : diagnostics) {
+    if (!concerns_lint(*diagnostic.code)) continue;
     diagnostic.severity = severity_in_lint(*diagnostic.code);
     findings.push_back({std::move(diagnostic)});
   }

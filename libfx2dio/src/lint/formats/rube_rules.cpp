@@ -23,18 +23,17 @@ void check_mass(const Context& context, const Body& body, int index) {
   if (body.type != BodyType::dynamic) return;
   const MassProperties summed = mass_of_colliders(body);
   if (summed.mass <= 0) return;
-  const auto at = [&](std::string_view key) { return subject_at(context.document, body, {key}); };
   const double ratio = std::max(body.mass.mass / summed.mass, summed.mass / body.mass.mass);
   if (ratio > 1 + mass_tolerance) {
     context.findings
-        .report<codes::mass_mismatch>(at("massData-mass"), body_label(context.scene, index),
-                                      "a mass", body.mass.mass, "kg", summed.mass)
+        .report<codes::mass_mismatch>(subject_at(context.document, body, {"massData-mass"}),
+                                      body_label(context.scene, index), "a mass", body.mass.mass,
+                                      "kg", summed.mass)
         .size = ratio;
-  } else if (body.mass.inertia == 0 && !body.fixed_rotation && context.scene.annotation.empty()) {
-    // A converted level may mean it: other formats have bodies that keep their spin.
-    context.findings.report<codes::mass_mismatch>(at("massData-I"),
-                                                  body_label(context.scene, index), "an inertia",
-                                                  0.0, "kg m²", summed.inertia);
+  } else if (body.mass.inertia == 0 && !body.fixed_rotation &&
+             !Trail(context.document, body.location.offset).object()["massData-I"]) {
+    context.findings.report<codes::mass_mismatch>(body, body_label(context.scene, index),
+                                                  "an inertia", 0.0, "kg m²", summed.inertia);
   }
 }
 
