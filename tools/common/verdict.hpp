@@ -21,6 +21,13 @@ struct VerdictStyle {
 /// The findings, what each stage covered, and last a line with the verdict.
 std::string verdict_text(const Verification& verification, const VerdictStyle& style = {});
 
+/// The first two parts of `verdict_text`.
+std::string findings_text(std::span<const Finding> findings, const VerdictStyle& style);
+std::string stages_text(const Verification& verification, const VerdictStyle& style);
+
+/// What a stage looked at, such as "3 bodies for 2 s, 100% of it judged".
+std::string coverage_text(const Verification& verification, Stage stage);
+
 struct VerdictRow {
   std::string file;
   Verification verification;

@@ -10,6 +10,7 @@
 #include "fx2dio/diagnostic.hpp"
 #include "fx2dio/recording.hpp"
 #include "fx2dio/scene.hpp"
+#include "fx2dio/trace.hpp"
 
 namespace fx2dio {
 
@@ -25,14 +26,15 @@ struct Tolerances {
 };
 
 struct VerifyOptions {
-  double seconds = 2;  ///< the length of each run
+  double seconds = 2;  ///< of free motion; probes take at most half as long
   Tolerances tolerances;
-  std::uint32_t seed = 1;  ///< of the kicks, drops and rays
+  std::uint32_t seed = 1;  ///< of the kicks, throws and rays
   bool keep_runs = false;  ///< whether to fill `Verification::runs`
 };
 
 enum class Verdict { equivalent, different, inconclusive };
 enum class Stage { structure, free_motion, probes };
+inline constexpr std::array stages{Stage::structure, Stage::free_motion, Stage::probes};
 enum class Outcome { passed, failed, undecided, not_run };
 
 /// "equivalent", "free motion", "not run" and so on.
@@ -72,7 +74,7 @@ struct Coverage {
   double free_motion = 0;  ///< share of the bodies' time that was steady enough to judge
   double kicked = 0;       ///< the same, after kicks
   int kicks = 0;
-  int drops = 0;
+  int throws = 0;
   int rays = 0;
   /// The scenes hold the same values, but for names, order and a shift, so no run can add to that.
   bool identical = false;
@@ -83,6 +85,7 @@ struct ComparedRun {
   std::string name;
   std::array<std::shared_ptr<const Scene>, 2> scenes;  ///< A and B as they were run
   std::array<Recording, 2> recordings;
+  Vec2 shift;  ///< of B's recording against A's
   /// At each moment, the worst error among the bodies being judged, as a share of its tolerance.
   std::vector<double> errors;
 };
@@ -103,5 +106,11 @@ struct Verification {
 /// Compares two scenes as their own engines would run them. To judge a conversion, load the text
 /// that was written and pass that as `b`. Equal input gives an equal result on any machine.
 Verification verify(const Scene& a, const Scene& b, const VerifyOptions& options = {});
+
+/// Compares a scene's free motion with a trace that a real engine printed, of that scene or of a
+/// conversion of it, for `VerifyOptions::seconds` or until the trace ends. `trace_file` names it in
+/// findings. In the kept run, the trace moves the scene's own bodies.
+Verification verify(const Scene& scene, const Trace& trace, const std::string& trace_file,
+                    const VerifyOptions& options = {});
 
 }  // namespace fx2dio

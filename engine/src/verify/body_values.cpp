@@ -1,0 +1,155 @@
+#include "verify/body_values.hpp"
+
+#include <algorithm>
+
+#include "scene/labels.hpp"
+
+namespace fx2dio::comparison {
+namespace {
+
+using Weight = Trait::Weight;
+
+constexpr double gravity_floor = 0.01;  // m/s² at scale 1
+constexpr double damping_floor = 0.02;  // 1/s
+
+Traits world_traits(const Context& context, int side) {
+  const Scene& scene = context.scene(side);
+  Traits traits(context);
+  traits.vector("gravity", scene.gravity, "m/s²", gravity_floor * context.scale);
+  // Two engines differ in all that follows, which is no news.
+  if (!context.same_engine) return traits;
+
+  const Rules& rules = scene.rules;
+  traits.weigh(Weight::never);
+  traits.amount("the step rate", rules.steps_per_second, "Hz");
+  traits.amount("the number of substeps", rules.substeps, "");
+  traits.amount("the number of velocity iterations", rules.velocity_iterations, "");
+  traits.amount("the number of position iterations", rules.position_iterations, "");
+  traits.amount("the bounce threshold", rules.bounce_threshold, "m/s");
+  traits.flag("sleeping", rules.allow_sleep);
+  traits.flag("warm starting", rules.warm_starting);
+  traits.flag("continuous collision", rules.continuous);
+  if (scene.walls) {
+    traits.place("the walls' lower corner", context.offset(side));
+    traits.place("the walls' upper corner", *scene.walls + context.offset(side));
+  }
+  return traits;
+}
+
+/// By whole, the mass of the links that are jointed to it.
+std::vector<double> link_masses(const Context& context, int side) {
+  const Pairing& pairing = context.pairing;
+  std::vector<double> masses(pairing.wholes.size());
+  for (const Joint& joint : context.scene(side).joints) {
+    for (const auto& [link, held] :
+         {Both<int>{joint.body_a, joint.body_b}, {joint.body_b, joint.body_a}}) {
+      const int whole = pairing.whole_of[side][held];
+      if (pairing.linkage_of[side][link] == no_index || whole == no_index) continue;
+      masses[whole] += context.body(side, link).mass.mass * context.mass_unit(side);
+    }
+  }
+  return masses;
+}
+
+bool can_turn(const Context& context, int side, int whole) {
+  return std::ranges::all_of(context.pairing.wholes[whole][side], [&](int body) {
+    return inverse_inertia(context.body(side, body)) > 0;
+  });
+}
+
+void add_mass(Traits& traits, const Context& context, int side, int whole, double link_mass) {
+  const Body& body = context.body(side, context.main_bodies(whole)[side]);
+  const MassProperties mass = context.mass(side, whole);
+  const bool yields = inverse_mass(body) > 0;
+  traits.flag("the response to forces", yields);
+  if (yields) {
+    // A conversion may take the mass of its links out of the bodies that they join.
+    const double own = mass.mass * context.mass_unit(side);
+    const double goal = context.mass(other(side), whole).mass * context.mass_unit(other(side));
+    traits.amount("the mass", std::clamp(goal, own, own + link_mass), "kg");
+    traits.place("the centre of mass", mass.center);
+  }
+  const bool turns = can_turn(context, side, whole);
+  traits.flag("the response to torques", turns);
+  if (turns) traits.amount("the inertia", mass.inertia * context.mass_unit(side), "kg m²");
+}
+
+Traits body_traits(const Context& context, int side, int whole, double link_mass) {
+  const Body& body = context.body(side, context.main_bodies(whole)[side]);
+  const Vec2 center = context.mass(0, whole).center - context.offset(side);
+  const bool still = body.type == BodyType::fixed;
+  Traits traits(context);
+  add_mass(traits, context, side, whole, link_mass);
+  traits.amount("the gravity scale", gravity_share(body), "");
+  // Within a second, a speed this far off uses up the slack.
+  traits.vector("the starting velocity", still ? Vec2{} : velocity_at(body, center), "m/s",
+                context.slack);
+  traits.amount("the starting spin", still ? 0 : body.angular_velocity, "rad/s",
+                context.tolerances.angle / 2);
+
+  // Another engine may get the same effect from joints, so there only motion can tell.
+  traits.weigh(Weight::within_an_engine);
+  const bool damped =
+      body.type == BodyType::dynamic && !context.scene(side).rules.quirks.damping_ignored;
+  traits.amount("the linear damping", damped ? body.linear_damping : 0, "1/s", damping_floor);
+  traits.amount("the angular damping", damped ? body.angular_damping : 0, "1/s", damping_floor);
+
+  traits.weigh(Weight::never);
+  traits.flag(asleep_trait, !body.awake);
+  if (context.same_engine) {
+    traits.flag("the bullet flag",
+                body.bullet && !context.scene(side).rules.quirks.bullets_ignored);
+    traits.flag("sleeping", body.allow_sleep);
+    traits.flag("the dynamic type", body.type == BodyType::dynamic);
+    traits.place("the origin", context.pose(side, context.main_bodies(whole)[side]).position);
+  }
+  return traits;
+}
+
+void report_unpaired(const Context& context, int side, Differences& differences) {
+  for (const int body : context.pairing.unpaired[side]) {
+    Site site{.place = world_center(context.body(side, body)) + context.offset(side)};
+    site.bodies[side] = body;
+    differences.add<codes::body_unpaired>(site, {}, body_label(context.scene(side), body),
+                                          word_for(side), word_for(other(side)));
+  }
+}
+
+}  // namespace
+
+void compare_worlds(const Context& context, Differences& differences) {
+  const Rules& rules = context.scene(0).rules;
+  // Fx2D's walls and its float32 velocities both depend on where a level stands.
+  const bool placed_alike = rules.method == Method::impulse || context.pairing.shift == Vec2{};
+  if (rules != context.scene(1).rules || !placed_alike) differences.deny_identity();
+  differences.compare(codes::world_differs, {}, "of the world",
+                      {world_traits(context, 0), world_traits(context, 1)});
+}
+
+void compare_bodies(const Context& context, Differences& differences) {
+  for (const int side : sides) report_unpaired(context, side, differences);
+  const Both<std::vector<double>> links{link_masses(context, 0), link_masses(context, 1)};
+  for (int whole = 1; whole < std::ssize(context.pairing.wholes); ++whole) {
+    const Site site{.bodies = context.main_bodies(whole), .place = context.mass(0, whole).center};
+    const std::string label = label_of(context, site.bodies);
+    const Both<bool> moves{can_move(context.body(0, site.bodies[0])),
+                           can_move(context.body(1, site.bodies[1]))};
+    if (moves[0] != moves[1]) {
+      differences.add<codes::body_differs>(site, {}, label, moves[0] ? "free to move" : "fixed",
+                                           moves[1] ? "free to move" : "fixed");
+      continue;
+    }
+    for (const int side : sides) {
+      if (context.pairing.wholes[whole][side].size() > 1) differences.deny_identity();
+    }
+    differences.compare(codes::body_differs, site, "of " + label,
+                        {body_traits(context, 0, whole, links[0][whole]),
+                         body_traits(context, 1, whole, links[1][whole])});
+  }
+  for (const int side : sides) {
+    const auto is_link = [](int linkage) { return linkage != no_index; };
+    if (std::ranges::any_of(context.pairing.linkage_of[side], is_link)) differences.deny_identity();
+  }
+}
+
+}  // namespace fx2dio::comparison

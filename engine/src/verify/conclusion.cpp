@@ -1,0 +1,105 @@
+#include "verify/conclusion.hpp"
+
+#include <algorithm>
+
+#include "parallel/parallel_for.hpp"
+#include "verify/partings.hpp"
+
+namespace fx2dio {
+
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array<std::string_view, 3> names{"equivalent", "different", "inconclusive"};
+  return names[static_cast<int>(verdict)];
+}
+
+std::string_view name_of(Stage stage) {
+  constexpr std::array<std::string_view, 3> names{"structure", "free motion", "probes"};
+  return names[static_cast<int>(stage)];
+}
+
+std::string_view name_of(Outcome outcome) {
+  constexpr std::array<std::string_view, 4> names{"passed", "failed", "undecided", "not run"};
+  return names[static_cast<int>(outcome)];
+}
+
+namespace comparison {
+namespace {
+
+// With less of the bodies' time judged than this, agreement says too little. Kicks are meant to
+// stir things up, so less is asked after them.
+constexpr double least_judged_free = 0.5;
+constexpr double least_judged_probed = 0.25;
+
+void add_outcome(Stage stage, const std::vector<Trial>& trials,
+                 const std::vector<Judgement>& judgements, Verification& verification) {
+  bool failed = false;
+  double judged = 0;
+  int count = 0;
+  int stage_trials = 0;
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    if (trials[i].stage != stage) continue;
+    ++stage_trials;
+    failed |= !judgements[i].partings.empty() || judgements[i].blown_side != no_index;
+    if (!trials[i].targets.empty()) continue;
+    judged += judgements[i].judged;
+    ++count;
+  }
+  if (stage_trials == 0) return;
+  judged = count == 0 ? 1 : judged / count;
+  const bool is_free = stage == Stage::free_motion;
+  (is_free ? verification.coverage.free_motion : verification.coverage.kicked) = judged;
+
+  Outcome& outcome = verification.outcomes[static_cast<int>(stage)];
+  outcome = failed ? Outcome::failed : Outcome::passed;
+  if (failed || judged >= (is_free ? least_judged_free : least_judged_probed)) return;
+  outcome = Outcome::undecided;
+  verification.doubts.push_back(
+      fmt::format("{}, the runs turn chaotic or blow up so soon that only {:.0f}% of the bodies' "
+                  "time could be judged",
+                  is_free ? "in free motion" : "after the kicks", 100 * judged));
+}
+
+void keep(Vec2 shift, std::vector<Trial>& trials, std::vector<Judgement>& judgements,
+          Verification& verification) {
+  // Trials may only refer to their scenes, and the runs must outlive those.
+  std::map<const Scene*, std::shared_ptr<const Scene>> copies;
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    ComparedRun& run =
+        verification.runs.emplace_back(ComparedRun{.name = trials[i].name, .shift = shift});
+    run.errors = std::move(judgements[i].errors);
+    for (const int side : sides) {
+      std::shared_ptr<const Scene>& copy = copies[trials[i].scenes[side].get()];
+      if (!copy) copy = std::make_shared<const Scene>(*trials[i].scenes[side]);
+      run.scenes[side] = copy;
+      run.recordings[side] = std::move(trials[i].runs[side].recording);
+    }
+  }
+}
+
+}  // namespace
+
+void add_trials(const Context& context, std::span<const Difference> differences,
+                std::vector<Trial> trials, bool keep_runs, Verification& verification) {
+  std::vector<Judgement> judgements(trials.size());
+  parallel_for(trials.size(), [&](std::size_t i) { judgements[i] = judge(context, trials[i]); });
+
+  if (!verification.coverage.identical) {
+    PartingLog log(context, differences);
+    for (int i = 0; i < std::ssize(trials); ++i) log.add(trials[i], i, judgements[i]);
+    verification.findings = log.take();
+    for (const Stage stage : {Stage::free_motion, Stage::probes})
+      add_outcome(stage, trials, judgements, verification);
+  }
+  if (keep_runs) keep(context.pairing.shift, trials, judgements, verification);
+}
+
+void conclude(Verification& verification) {
+  const auto any = [&](Outcome outcome) {
+    return std::ranges::count(verification.outcomes, outcome) > 0;
+  };
+  verification.verdict = any(Outcome::undecided) ? Verdict::inconclusive : Verdict::equivalent;
+  if (any(Outcome::failed)) verification.verdict = Verdict::different;
+}
+
+}  // namespace comparison
+}  // namespace fx2dio

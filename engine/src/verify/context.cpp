@@ -1,0 +1,70 @@
+#include "verify/context.hpp"
+
+#include <algorithm>
+
+#include "geometry/mass.hpp"
+#include "geometry/shapes.hpp"
+#include "verify/following.hpp"
+
+namespace fx2dio::comparison {
+namespace {
+
+constexpr double float_error = 5e-7;  // a few roundings to float32, as a share
+constexpr double heavy = 1e4;         // kg; an engine may refuse a body much heavier
+
+/// Scaling all masses and efforts together changes no motion, and a conversion may need to. Within
+/// one engine, or for a lone body of a usual weight, it is taken for the edit that it most likely
+/// is.
+double common_mass_scale(const Context& context) {
+  std::vector<double> ratios;
+  double heaviest = 0;
+  for (int whole = 1; whole < std::ssize(context.pairing.wholes); ++whole) {
+    const Both<int> bodies = context.main_bodies(whole);
+    if (inverse_mass(context.body(0, bodies[0])) == 0) continue;
+    const Both<double> masses{context.mass(0, whole).mass, context.mass(1, whole).mass};
+    ratios.push_back(masses[1] / masses[0]);
+    heaviest = std::max({heaviest, masses[0], masses[1]});
+  }
+  if (context.same_engine || (ratios.size() < 2 && heaviest < heavy)) return 1;
+  const auto agreeing_with = [&](double scale) {
+    return std::ranges::count_if(ratios, [&](double ratio) {
+      return std::abs(ratio / scale - 1) <= context.tolerances.value;
+    });
+  };
+  std::ranges::sort(ratios);
+  const double median = ratios[ratios.size() / 2];
+  return median > 0 && agreeing_with(median) > agreeing_with(1) ? median : 1;
+}
+
+double largest_coordinate(const Scene& scene) {
+  const Bounds bounds = bounds_of(scene);
+  return bounds.empty() ? 0 : length(bounds.center()) + length(bounds.size()) / 2;
+}
+
+}  // namespace
+
+Context::Context(const Scene& a, const Scene& b, const Tolerances& unscaled)
+    : scenes{&a, &b},
+      same_engine(comparison::same_engine(a.rules, b.rules)),
+      scale(scale_of(a)),
+      tolerances(scaled_to(a, unscaled)),
+      slack(tolerances.position / 2),
+      // A tight tolerance must not keep a body from finding its counterpart.
+      pairing(pair_bodies(a, b, scale * Tolerances{}.position / 2)) {
+  mass_scale = common_mass_scale(*this);
+  rounding = std::min(scale * Tolerances{}.position / 20,
+                      float_error * std::max({1.0, largest_coordinate(a), largest_coordinate(b)}));
+}
+
+MassProperties Context::mass(int side, int whole) const {
+  std::optional<MassProperties> total;
+  for (const int index : pairing.wholes[whole][side]) {
+    const Body& member = body(side, index);
+    const MassProperties own{member.mass.mass, world_center(member) + offset(side),
+                             member.mass.inertia};
+    total = total ? combined(*total, own) : own;
+  }
+  return total.value_or(MassProperties{});
+}
+
+}  // namespace fx2dio::comparison

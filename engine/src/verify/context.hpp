@@ -1,0 +1,39 @@
+#pragma once
+
+#include "fx2dio/verify.hpp"
+#include "verify/pairing.hpp"
+
+namespace fx2dio::comparison {
+
+/// Two scenes whose bodies are paired. Places are in A's coordinates unless a comment says not.
+struct Context {
+  Context(const Scene& a, const Scene& b, const Tolerances& unscaled);
+
+  const Scene& scene(int side) const { return *scenes[side]; }
+  const Body& body(int side, int index) const { return scenes[side]->bodies[index]; }
+  /// What leads from a side's coordinates to A's.
+  Vec2 offset(int side) const { return side == 0 ? Vec2{} : -pairing.shift; }
+  Pose pose(int side, int index) const {
+    return {body(side, index).pose.position + offset(side), body(side, index).pose.angle};
+  }
+  Both<int> main_bodies(int whole) const {
+    return {pairing.wholes[whole][0][0], pairing.wholes[whole][1][0]};
+  }
+  /// What turns a side's masses and forces into A's.
+  double mass_unit(int side) const { return side == 0 ? 1 : 1 / mass_scale; }
+  /// Of one side of a whole, with the centre in the world.
+  MassProperties mass(int side, int whole) const;
+
+  Both<const Scene*> scenes;
+  bool same_engine;
+  double scale;           ///< see `scale_of`
+  Tolerances tolerances;  ///< scaled
+  /// m; by how much an outline, an anchor or a starting place may be off. It is half the
+  /// tolerance of motion, which such an error would otherwise use up from the start.
+  double slack;
+  Pairing pairing;
+  double mass_scale = 1;
+  double rounding = 0;  ///< m; what float32 can do to a place in these scenes
+};
+
+}  // namespace fx2dio::comparison

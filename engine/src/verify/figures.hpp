@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "geometry/bounds.hpp"
+#include "verify/sides.hpp"
+
+namespace fx2dio::comparison {
+
+/// What pairing knows of a body. Places are in A's coordinates.
+struct Figure {
+  const Body* body = nullptr;
+  bool moves = false;
+  Vec2 center;
+  Bounds bounds;  ///< of its colliders and its centre
+  double area = 0;
+  std::string name;  ///< as any format would keep it; empty unless it is unique in its scene
+  Lineage lineage;   ///< from its annotation; otherwise it is its own source
+  bool annotated = false;
+  int cluster = 0;      ///< shared by the moving bodies that joints lock together
+  Vec2 cluster_center;  ///< their centre of mass
+  Vec2 pull;            ///< the sum of the ways to the bodies that it is jointed to
+};
+
+/// One for each body. `offset` leads from the scene's coordinates to A's.
+std::vector<Figure> figures_of(const Scene& scene, Vec2 offset);
+
+/// The name with `_` for each character that some format forbids.
+std::string plain_name(std::string_view name);
+
+}  // namespace fx2dio::comparison

@@ -1,0 +1,168 @@
+#include "verify/joints.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "scene/labels.hpp"
+#include "text/listing.hpp"
+#include "verify/joint_traits.hpp"
+
+namespace fx2dio::comparison {
+namespace {
+
+constexpr std::ptrdiff_t most_candidates = 64;  // for a joint's counterpart, between two wholes
+
+class LinkageCheck {
+ public:
+  LinkageCheck(const Context& context, std::pair<int, int> wholes, const Linkage& linkage,
+               Differences& differences)
+      : context_(context),
+        wholes_(wholes),
+        linkage_(linkage),
+        joints_(linkage.joints),
+        differences_(differences) {}
+
+  void run() {
+    const bool direct = !linkage_.through_links[0] && !linkage_.through_links[1];
+    if (direct && context_.same_engine) return match_one_to_one();
+
+    differences_.deny_identity();
+    for (const int side : sides) {
+      std::erase_if(joints_[side], [&](int index) { return is_idle(joint(side, index)); });
+    }
+    if (joints_[0].empty() || joints_[1].empty()) {
+      for (const int side : sides) report_one_sided(side);
+    } else if (direct && joints_[0].size() == 1 && joints_[1].size() == 1 &&
+               same_family(joint(0, joints_[0][0]), joint(1, joints_[1][0]))) {
+      compare({joints_[0][0], joints_[1][0]});
+    } else {
+      check_stand_in();
+    }
+  }
+
+ private:
+  const Joint& joint(int side, int index) const { return context_.scene(side).joints[index]; }
+
+  /// It names the moving body first, and for the terrain the very body that the joint holds.
+  Site site_at(const Both<int>& joints) const {
+    Site site{.bodies = context_.main_bodies(wholes_.second), .joints = joints};
+    if (wholes_.first != terrain) site.partners = context_.main_bodies(wholes_.first);
+    for (const int side : {1, 0}) {
+      if (joints[side] == no_index) continue;
+      const Joint& own = joint(side, joints[side]);
+      site.place = anchors_of(context_, side, own)[1];
+      if (wholes_.first != terrain) continue;
+      const bool first = context_.pairing.whole_of[side][own.body_a] == terrain;
+      site.partners[side] = first ? own.body_a : own.body_b;
+    }
+    return site;
+  }
+
+  void compare(const Both<int>& joints) {
+    differences_.compare(codes::joint_differs, site_at(joints),
+                         "of " + joint_label(context_.scene(0), joints[0]),
+                         joint_traits(context_, joints));
+  }
+
+  /// Grows with the number of traits that differ, and a little with how much they do.
+  double misfit(const Both<int>& joints) const {
+    const Both<Traits> traits = joint_traits(context_, joints);
+    double sum = 0;
+    for (const Trait& a : traits[0].list()) {
+      const auto b = std::ranges::find(traits[1].list(), a.name, &Trait::name);
+      sum += b == traits[1].list().end() ? 1 : std::min(measure(a, *b).share, 1.0);
+    }
+    return sum;
+  }
+
+  void match_one_to_one() {
+    std::vector<std::tuple<double, int, int>> candidates;
+    for (std::ptrdiff_t i = 0; i < std::ssize(joints_[0]); ++i) {
+      const std::ptrdiff_t end = std::min(std::ssize(joints_[1]), i + most_candidates);
+      for (std::ptrdiff_t j = std::max<std::ptrdiff_t>(0, i - most_candidates); j < end; ++j) {
+        const Both<int> joints{joints_[0][i], joints_[1][j]};
+        if (same_family(joint(0, joints[0]), joint(1, joints[1])))
+          candidates.emplace_back(misfit(joints), i, j);
+      }
+    }
+    std::ranges::sort(candidates);
+    for (const auto& [cost, i, j] : candidates) {
+      if (joints_[0][i] == no_index || joints_[1][j] == no_index) continue;
+      compare({std::exchange(joints_[0][i], no_index), std::exchange(joints_[1][j], no_index)});
+    }
+    for (const int side : sides) {
+      for (const int index : joints_[side]) {
+        if (index != no_index) report_unpaired(side, index).decisive = !is_idle(joint(side, index));
+      }
+    }
+  }
+
+  Difference& report_unpaired(int side, int index) {
+    Both<int> joints = neither;
+    joints[side] = index;
+    const Site site = site_at(joints);
+    return differences_.add<codes::joint_unpaired>(
+        site, {}, joint_label(context_.scene(side), index), label_of(context_, site.bodies),
+        label_of(context_, site.partners), word_for(side), word_for(other(side)));
+  }
+
+  void report_one_sided(int side) {
+    if (joints_[side].empty()) return;
+    // A motor that holds nothing may stand for damping, which only motion can judge.
+    const auto holds = [&](int index) { return joint(side, index).kind != JointKind{Friction{}}; };
+    const auto holder = std::ranges::find_if(joints_[side], holds);
+    const bool found = holder != joints_[side].end();
+    report_unpaired(side, found ? *holder : joints_[side][0]).decisive = found;
+  }
+
+  /// The pins of the side that has fewer joints must be among the other side's.
+  void check_stand_in() {
+    const int side = joints_[0].size() <= joints_[1].size() ? 0 : 1;
+    for (const int index : joints_[side]) {
+      if (std::holds_alternative<Revolute>(joint(side, index).kind)) check_pin(side, index);
+    }
+    const auto described = [&](int each) {
+      return joints_[each].size() == 1
+                 ? fmt::format("one {} joint", name_of(joint(each, joints_[each][0]).kind))
+                 : "a linkage of " + counted(joints_[each].size(), "joint");
+    };
+    differences_.add<codes::joint_differs>(site_at({joints_[0][0], joints_[1][0]}), {.share = 1},
+                                           joint_label(context_.scene(side), joints_[side][0]),
+                                           described(0), described(1));
+  }
+
+  void check_pin(int side, int index) {
+    const Vec2 pin = anchors_of(context_, side, joint(side, index))[0];
+    std::pair nearest{unlimited, no_index};
+    for (const int stand_in : joints_[other(side)]) {
+      const Joint& candidate = joint(other(side), stand_in);
+      if (!std::holds_alternative<Revolute>(candidate.kind)) continue;
+      nearest = std::min(
+          nearest, {distance(pin, anchors_of(context_, other(side), candidate)[0]), stand_in});
+    }
+    if (nearest.second == no_index) return;
+    Both<int> joints;
+    joints[side] = index;
+    joints[other(side)] = nearest.second;
+    Both<Traits> traits{Traits(context_), Traits(context_)};
+    for (const int each : sides)
+      traits[each].place("the anchor", anchors_of(context_, each, joint(each, joints[each]))[0]);
+    differences_.compare(codes::joint_differs, site_at(joints),
+                         "of " + joint_label(context_.scene(side), index), traits);
+  }
+
+  const Context& context_;
+  std::pair<int, int> wholes_;
+  const Linkage& linkage_;
+  Both<std::vector<int>> joints_;  // those that are still to be accounted for
+  Differences& differences_;
+};
+
+}  // namespace
+
+void compare_joints(const Context& context, const Linkages& linkages, Differences& differences) {
+  for (const auto& [wholes, linkage] : linkages)
+    LinkageCheck(context, wholes, linkage, differences).run();
+}
+
+}  // namespace fx2dio::comparison

@@ -1,0 +1,103 @@
+#include "verify/kicks.hpp"
+
+#include <algorithm>
+
+#include "verify/joint_traits.hpp"
+
+namespace fx2dio::comparison {
+namespace {
+
+constexpr double time_to_limit = 0.3;  // s; quick enough that gravity seldom turns a body back
+constexpr Range joint_spin{2, 8};      // rad/s
+constexpr Range joint_speed{1, 4};     // m/s at scale 1
+
+bool is_nil(const Kick& kick) { return kick.velocity == Vec2{} && kick.spin == 0; }
+
+/// `kicks` has one for each whole.
+Trial trial_with(const Context& context, double seconds, std::string name,
+                 const std::vector<Kick>& kicks) {
+  Trial trial = free_trial(context, seconds);
+  trial.stage = Stage::probes;
+  trial.occasion = "after " + name;
+  trial.name = std::move(name);
+  for (std::size_t whole = 1; whole < kicks.size(); ++whole) {
+    if (is_nil(kicks[whole])) continue;
+    for (const int side : sides) {
+      for (const int body : context.pairing.wholes[whole][side]) {
+        trial.kicks[side].push_back(passed_on(kicks[whole], body, -context.offset(side)));
+      }
+    }
+  }
+  return trial;
+}
+
+std::vector<Kick> random_kicks(const Context& context, std::uint32_t seed, double sign) {
+  const std::vector<Kick> by_body = seeded_kicks(context.scene(0), seed);
+  std::vector<Kick> kicks(context.pairing.wholes.size());
+  for (int whole = 1; whole < std::ssize(kicks); ++whole) {
+    const Kick& kick = by_body[context.main_bodies(whole)[0]];
+    kicks[whole] = {no_index, context.mass(0, whole).center, sign * kick.velocity,
+                    sign * kick.spin};
+  }
+  return kicks;
+}
+
+/// The kick to body B that moves the joint towards one of its limits; nil if it has none.
+Kick towards_limit(const Context& context, int side, const Joint& joint, double sign) {
+  const Pose a = context.pose(side, joint.body_a);
+  const Both<Vec2> anchors = anchors_of(context, side, joint);
+  const auto rate = [&](const Limit& limit, double start, Range bounds) {
+    if (!limit.enabled || limit.lower == limit.upper) return 0.0;
+    const double room = sign > 0 ? limit.upper - start : start - limit.lower;
+    return sign * std::clamp(room / time_to_limit, bounds.lower, bounds.upper);
+  };
+  Kick kick{.about = anchors[1]};
+  if (const auto* hinge = std::get_if<Revolute>(&joint.kind)) {
+    const double angle = context.body(side, joint.body_b).pose.angle - a.angle;
+    kick.spin = rate(hinge->limit, angle - hinge->reference_angle, joint_spin);
+  } else if (const auto* slider = std::get_if<Prismatic>(&joint.kind)) {
+    const Vec2 axis = rotated(normalized(slider->axis), a.angle);
+    const double pace = std::sqrt(context.scale);
+    kick.velocity = rate(slider->limit, dot(anchors[1] - anchors[0], axis),
+                         {pace * joint_speed.lower, pace * joint_speed.upper}) *
+                    axis;
+  }
+  return kick;
+}
+
+/// The lighter body of each limited joint is kicked, unless an earlier joint has claimed it.
+std::vector<Kick> limit_kicks(const Context& context, double sign) {
+  std::vector<Kick> kicks(context.pairing.wholes.size());
+  for (const int side : sides) {
+    for (const Joint& joint : context.scene(side).joints) {
+      Kick kick = towards_limit(context, side, joint, sign);
+      int body = joint.body_b;
+      const Both<double> ease{inverse_mass(context.body(side, joint.body_a)),
+                              inverse_mass(context.body(side, body))};
+      if (ease[0] > ease[1]) {
+        body = joint.body_a;
+        kick = {no_index, kick.about, -kick.velocity, -kick.spin};
+      }
+      const int whole = subject_of(context, side, body);
+      if (whole != no_index && is_nil(kicks[whole])) kicks[whole] = kick;
+    }
+  }
+  return kicks;
+}
+
+}  // namespace
+
+std::vector<Trial> kick_trials(const Context& context, double seconds, std::uint32_t seed) {
+  std::vector<Trial> trials;
+  trials.push_back(trial_with(context, seconds, "random kicks", random_kicks(context, seed, 1)));
+  trials.push_back(
+      trial_with(context, seconds, "the opposite kicks", random_kicks(context, seed, -1)));
+  trials.push_back(
+      trial_with(context, seconds, "kicks towards upper limits", limit_kicks(context, 1)));
+  trials.push_back(
+      trial_with(context, seconds, "kicks towards lower limits", limit_kicks(context, -1)));
+  std::erase_if(trials, [](const Trial& trial) { return trial.kicks[0].empty(); });
+  return trials;
+}
+
+}  // namespace fx2dio::comparison

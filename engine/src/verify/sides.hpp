@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "fx2dio/scene.hpp"
+
+// The two scenes under comparison are side 0, A, and side 1, B.
+namespace fx2dio::comparison {
+
+template <class Value>
+using Both = std::array<Value, 2>;
+
+inline constexpr Both<int> sides{0, 1};
+inline constexpr Both<int> neither{no_index, no_index};
+
+constexpr int other(int side) { return 1 - side; }
+/// How messages name a side.
+constexpr std::string_view word_for(int side) { return side == 0 ? "here" : "there"; }
+
+/// Whether anything can move it, or it is moving already.
+inline bool can_move(const Body& body) {
+  if (!body.active || body.type == BodyType::fixed) return false;
+  return inverse_mass(body) > 0 || inverse_inertia(body) > 0 || gravity_share(body) != 0 ||
+         body.velocity != Vec2{} || body.angular_velocity != 0;
+}
+
+/// Whether equal values mean the same under both sets of rules.
+inline bool same_engine(const Rules& a, const Rules& b) {
+  return a.method == b.method && a.friction_mixing == b.friction_mixing &&
+         a.restitution_mixing == b.restitution_mixing && a.quirks == b.quirks;
+}
+
+}  // namespace fx2dio::comparison

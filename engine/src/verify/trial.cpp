@@ -1,0 +1,169 @@
+#include "verify/trial.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "parallel/parallel_for.hpp"
+
+namespace fx2dio::comparison {
+namespace {
+
+/// The cheap ones come first. Within one engine, how finely it steps is not in doubt.
+std::vector<std::vector<Perturbation>> waves_of_perturbations(const Context& context) {
+  using enum Perturbation;
+  if (context.same_engine) return {{nudged, reordered}};
+  return {{nudged, finer_steps}, {reordered, finest_steps}};
+}
+
+class Judge {
+ public:
+  Judge(const Context& context, const Trial& trial)
+      : context_(context),
+        trial_(trial),
+        samples_(static_cast<int>(
+            std::min(trial.runs[0].recording.times.size(), trial.runs[1].recording.times.size()))),
+        steady_(trial.scenes[0]->bodies.size(), samples_) {}
+
+  Judgement run() {
+    for (const Track& track : trial_.tracks) note_stray(track);
+    std::ranges::stable_sort(strays_, {}, &Parting::sample);
+    Judgement judgement{.partings = strays_};
+    for (const std::vector<Perturbation>& wave : waves_of_perturbations(context_)) {
+      if (judgement.partings.empty()) break;
+      perturb(wave, judgement.partings.back().sample + 1);
+      judgement.partings = unexcused();
+    }
+    measure(judgement);
+    const Both<bool> blown{trial_.runs[0].blow_up.has_value(), trial_.runs[1].blow_up.has_value()};
+    if (blown[0] != blown[1] && !trial_.recorded) judgement.blown_side = blown[0] ? 0 : 1;
+    return judgement;
+  }
+
+ private:
+  std::vector<Gap> gaps_of(const Track& track) const {
+    Path expected = path_of(trial_.runs[0].recording, track.bodies[0], track.point);
+    expected.resize(samples_);
+    const Path actual =
+        path_of(trial_.runs[1].recording, track.bodies[1], track.point - context_.offset(1));
+    return gaps_between(expected, actual, context_.tolerances);
+  }
+
+  void note_stray(const Track& track) {
+    const std::vector<Gap> gaps = gaps_of(track);
+    const auto first = std::ranges::find_if(gaps, [](const Gap& gap) { return gap.share() > 1; });
+    if (first == gaps.end()) return;
+    const bool by_angle = first->angle_share > first->distance_share;
+    const auto error = by_angle ? &Gap::angle : &Gap::distance;
+    const auto worst = std::ranges::max_element(first, gaps.end(), {}, error);
+    strays_.push_back({track, static_cast<int>(first - gaps.begin()), by_angle, (*worst).*error,
+                       static_cast<int>(worst - gaps.begin())});
+  }
+
+  void perturb(const std::vector<Perturbation>& wave, int samples) {
+    std::vector<std::vector<int>> results(wave.size());
+    parallel_for(wave.size(), [&](std::size_t i) {
+      results[i] = steady_samples(*trial_.scenes[0], trial_.kicks[0], trial_.runs[0].recording,
+                                  context_.tolerances, wave[i], samples);
+    });
+    for (const std::vector<int>& result : results) {
+      for (std::size_t body = 0; body < result.size(); ++body) {
+        if (result[body] < samples) steady_[body] = std::min(steady_[body], result[body]);
+      }
+    }
+  }
+
+  /// A stray is excused once its body is unsteady, or has been hit by one that chaos led astray.
+  std::vector<Parting> unexcused() {
+    std::vector<Meeting> meetings = meetings_of_subjects();
+    auto next = meetings.begin();
+    std::map<int, bool> hit_by_chaos;
+    std::map<int, bool> parted;
+    std::vector<Parting> partings;
+    lost_at_.clear();
+    for (const Parting& stray : strays_) {
+      for (; next != meetings.end() && next->sample <= stray.sample; ++next) {
+        if (lost_at_.contains(next->a.body)) hit_by_chaos[next->b.body] = true;
+        if (lost_at_.contains(next->b.body)) hit_by_chaos[next->a.body] = true;
+      }
+      const int subject = stray.track.subject;
+      if (parted[subject] || lost_at_.contains(subject)) continue;
+      if (stray.sample >= steady_[stray.track.bodies[0]] || hit_by_chaos[subject]) {
+        lost_at_[subject] = stray.sample;
+      } else {
+        parted[subject] = true;
+        partings.push_back(stray);
+      }
+    }
+    return partings;
+  }
+
+  /// Of both runs, in order of time, with subjects in place of bodies.
+  std::vector<Meeting> meetings_of_subjects() const {
+    std::vector<Meeting> meetings;
+    for (const int side : sides) {
+      for (const Meeting& meeting : trial_.runs[side].meetings) {
+        const int a = subject_of(context_, side, meeting.a.body);
+        const int b = subject_of(context_, side, meeting.b.body);
+        if (a != no_index && b != no_index) meetings.push_back({meeting.sample, {a}, {b}});
+      }
+    }
+    std::ranges::stable_sort(meetings, {}, &Meeting::sample);
+    return meetings;
+  }
+
+  void measure(Judgement& judgement) const {
+    judgement.errors.assign(samples_, 0);
+    std::map<int, int> judged_samples;
+    for (const Track& track : trial_.tracks) {
+      const auto lost = lost_at_.find(track.subject);
+      const int judged = judged_samples[track.subject] =
+          lost == lost_at_.end() ? samples_ : lost->second;
+      const std::vector<Gap> gaps = gaps_of(track);
+      for (int i = 0; i < judged; ++i)
+        judgement.errors[i] = std::max(judgement.errors[i], gaps[i].share());
+    }
+    if (judged_samples.empty()) return;
+    double seconds = 0;
+    for (const auto& [subject, judged] : judged_samples)
+      seconds += trial_.times[std::max(judged - 1, 0)];
+    judgement.judged = seconds / (trial_.times.back() * static_cast<double>(judged_samples.size()));
+  }
+
+  const Context& context_;
+  const Trial& trial_;
+  int samples_;                  // that both runs have
+  std::vector<int> steady_;      // by body of A
+  std::vector<Parting> strays_;  // the earliest first
+  std::map<int, int> lost_at_;   // by subject, the sample of a stray that chaos excuses
+};
+
+}  // namespace
+
+Trial free_trial(const Context& context, double seconds) {
+  Trial trial{.name = "free motion", .occasion = "in free motion", .times = sample_times(seconds)};
+  for (const int side : sides) trial.scenes[side] = {std::shared_ptr<void>(), context.scenes[side]};
+  for (int whole = 1; whole < std::ssize(context.pairing.wholes); ++whole) {
+    const Both<int> main = context.main_bodies(whole);
+    const Vec2 center = context.mass(0, whole).center;
+    trial.tracks.push_back({whole, main, center});
+    for (const int side : sides) {
+      for (const int piece : context.pairing.wholes[whole][side]) {
+        // A piece without a collider shows in the motion of the others, if it matters.
+        if (piece == main[side] || context.body(side, piece).colliders.empty()) continue;
+        trial.tracks.emplace_back(Track{whole, main, center}).bodies[side] = piece;
+      }
+    }
+  }
+  return trial;
+}
+
+int subject_of(const Context& context, int side, int body) {
+  const std::vector<int>& whole_of = context.pairing.whole_of[side];
+  const auto ball = body - std::ssize(whole_of);
+  if (ball >= 0) return static_cast<int>(std::ssize(context.pairing.wholes) + ball);
+  return whole_of[body] == terrain ? no_index : whole_of[body];
+}
+
+Judgement judge(const Context& context, const Trial& trial) { return Judge(context, trial).run(); }
+
+}  // namespace fx2dio::comparison

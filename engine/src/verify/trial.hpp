@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+
+#include "verify/context.hpp"
+#include "verify/following.hpp"
+
+namespace fx2dio::comparison {
+
+/// A body of each side, and a point that both must carry along the same path.
+struct Track {
+  int subject = 0;  ///< a whole, or after those a thrown ball
+  Both<int> bodies;
+  Vec2 point;
+};
+
+/// One experiment on both scenes.
+struct Trial {
+  Stage stage = Stage::free_motion;
+  std::string name;
+  std::string occasion;  ///< completes "parts at 0.5 s"
+  /// Bodies keep their indexes. Thrown balls come after them.
+  Both<std::shared_ptr<const Scene>> scenes;
+  Both<std::vector<Kick>> kicks;
+  std::vector<double> times;
+  std::vector<Track> tracks;
+  std::vector<Both<int>> targets;  ///< for each thrown ball, the body that it is aimed at
+  Both<Run> runs;
+  bool recorded = false;  ///< B's run is a trace, which tells of neither contacts nor a blow-up
+};
+
+/// Both scenes left to themselves. It refers to the context's scenes.
+Trial free_trial(const Context& context, double seconds);
+
+/// A whole or a ball; `no_index` for any other body of the trial's scenes, and for the terrain.
+int subject_of(const Context& context, int side, int body);
+
+/// A subject that strays while chaos cannot excuse it.
+struct Parting {
+  Track track;
+  int sample = 0;
+  bool by_angle = false;
+  double worst = 0;  ///< its greatest error in the run, in m or rad
+  int worst_sample = 0;
+};
+
+struct Judgement {
+  std::vector<Parting> partings;  ///< the earliest first, and one for each subject
+  std::vector<double> errors;     ///< see `ComparedRun::errors`
+  double judged = 1;              ///< share of the subjects' time before chaos took them
+  int blown_side = no_index;      ///< when one run blew up and the other did not
+};
+
+/// Needs the trial's runs. It makes perturbed runs of A only if some body strays, and only as many
+/// as it takes to excuse them all.
+Judgement judge(const Context& context, const Trial& trial);
+
+}  // namespace fx2dio::comparison

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "diagnostics/declare.hpp"
+
+#include "diagnostics/codes/verify.def"
