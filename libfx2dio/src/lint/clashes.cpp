@@ -14,7 +14,8 @@ namespace {
 constexpr double deep_share = 0.5;
 constexpr double unseen_depth = 0.02;  // m
 /// These keep the work linear when everything lies in one heap, which is then reported in part.
-constexpr std::size_t pairs_per_solid = 256;
+constexpr std::size_t pairs_per_solid = 64;
+constexpr std::size_t pairs_in_any_case = 1'000'000;
 constexpr std::size_t most_vertices = 64;
 
 struct Solid {
@@ -71,7 +72,7 @@ class ClashFinder {
   }
 
   Clashes run() {
-    std::size_t budget = pairs_per_solid * solids_.size();
+    std::size_t budget = std::max(pairs_per_solid * solids_.size(), pairs_in_any_case);
     for_each_overlap(boxes_, [&](int a, int b) {
       if (solids_[a].body != solids_[b].body) {
         measure_depth(a, b);

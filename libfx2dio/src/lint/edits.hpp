@@ -11,6 +11,9 @@
 // is not laid out in the plain way that it expects.
 namespace fx2dio::linting {
 
+/// No real block has more keys, and finding a fix takes a search of them all.
+inline constexpr std::size_t largest_mended_map = 64;
+
 /// Replaces a key or a scalar that reads `word`, within its quotes if it has any.
 std::optional<Edit> replace_word(const Document& document, Location where, std::string_view word,
                                  std::string_view replacement);

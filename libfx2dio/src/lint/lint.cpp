@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -137,12 +138,15 @@ class DocumentLint {
     const Silence silence(document_, more_);
     append(findings_, more_.take());
     std::set<std::string> explained;  // objects whose reading a rule has already spoken of
+    std::map<std::uint32_t, std::string_view> names;
     std::vector<LintFinding> heard;
     for (LintFinding& finding : findings_) {
       Diagnostic& diagnostic = finding.diagnostic;
       const Trail trail = trail_of(finding);
       finding.place = trail.keys();
-      if (!trail.object_name().empty()) diagnostic.object = trail.object_name();
+      const auto [name, fresh] = names.try_emplace(trail.object().key_location().offset);
+      if (fresh) name->second = trail.object_name();
+      if (!name->second.empty()) diagnostic.object = name->second;
       if (diagnostic.code == &codes::hinge_limit || diagnostic.code == &codes::newer_joint) {
         explained.insert(diagnostic.object);
       }
@@ -190,14 +194,14 @@ std::optional<Linted> lint_once(std::shared_ptr<const SourceFile> source,
   return linted;
 }
 
-/// Applies the fixes that do not touch one another, unless the result would not parse.
+/// Applies the fixes that do not overlap, unless the result would not parse.
 bool fix_once(Linted& linted, std::shared_ptr<const SourceFile>& source,
               const LintOptions& options) {
   std::vector<Edit> edits;
   std::vector<LintFinding> fixed;
   for (const LintFinding& finding : linted.findings) {
     if (!finding.fix || finding.diagnostic.position.file != source->name()) continue;
-    if (!edits.empty() && finding.fix->offset <= edits.back().offset + edits.back().size) continue;
+    if (!edits.empty() && finding.fix->offset < edits.back().offset + edits.back().size) continue;
     edits.push_back(*finding.fix);
     fixed.push_back(finding);
   }

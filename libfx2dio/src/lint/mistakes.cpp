@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "diagnostics/codes/input.hpp"
 #include "lint/edits.hpp"
@@ -21,8 +22,8 @@ bool is(const LintFinding& finding, const Code& code) { return finding.diagnosti
 /// Of the very same finding, the schema has the better words: it knows what each value is for and
 /// where each key belongs.
 void improve(LintFinding& twin, const LintFinding& fault) {
-  if (twin.diagnostic.position.offset != fault.diagnostic.position.offset) return;
-  if (is(twin, *fault.diagnostic.code) && (is(twin, codes::unknown_key) || is(twin, codes::wrong_type))) {
+  if (is(twin, *fault.diagnostic.code) &&
+      (is(twin, codes::unknown_key) || is(twin, codes::wrong_type))) {
     twin = fault;
   } else if (!twin.fix) {
     twin.fix = fault.fix;
@@ -31,22 +32,24 @@ void improve(LintFinding& twin, const LintFinding& fault) {
 
 void merge_faults(const Document& document, const RuleSet& rules,
                   std::vector<LintFinding>& findings, std::vector<LintFinding> faults) {
-  std::multimap<std::uint32_t, std::size_t> by_member;
+  std::set<std::uint32_t> members;
+  std::map<std::uint32_t, std::size_t> by_offset;
   for (std::size_t i = 0; i < findings.size(); ++i) {
     if (!lies_in(document, findings[i])) continue;
-    by_member.emplace(start_of(trail_of(document, findings[i]).member()), i);
+    members.insert(start_of(trail_of(document, findings[i]).member()));
+    by_offset.emplace(findings[i].diagnostic.position.offset, i);
   }
   for (LintFinding& fault : faults) {
     const Trail trail = trail_of(document, fault);
-    const auto [first, last] = by_member.equal_range(start_of(trail.member()));
-    if (first == last) {
+    if (const auto twin = by_offset.find(fault.diagnostic.position.offset);
+        twin != by_offset.end()) {
+      improve(findings[twin->second], fault);
+    } else if (!members.contains(start_of(trail.member()))) {
       if (rules.review != nullptr && !trail.nodes().empty()) {
         rules.review(document, trail.nodes().back(), fault);
       }
       findings.push_back(std::move(fault));
-      continue;
     }
-    for (auto entry = first; entry != last; ++entry) improve(findings[entry->second], fault);
   }
 }
 
@@ -82,6 +85,7 @@ void add_fix(const Document& document, LintFinding& finding) {
   const bool merge = is(finding, codes::merge_key);
   if (!(merge || is(finding, codes::repeated_key)) || !lies_in(document, finding)) return;
   const Trail trail = trail_of(document, finding);
+  if (trail.parent().size() > largest_mended_map) return;
   finding.fix = (merge ? expand_merge : remove_repeat)(document, trail.parent(), trail.member());
 }
 

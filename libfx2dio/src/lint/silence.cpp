@@ -70,7 +70,7 @@ Silence::Silence(const Document& document, Findings& findings) {
     Line& line = lines_[content];
     if (line.end == 0) line.end = line_end(text, content);
     const auto codes = codes_in(text.substr(at, line_end(text, at) - at), text, findings);
-    line.codes.insert(line.codes.end(), codes.begin(), codes.end());
+    line.codes.insert(codes.begin(), codes.end());
   }
 }
 
@@ -78,7 +78,7 @@ bool Silence::covers(const Code* code, std::size_t offset) const {
   auto line = lines_.upper_bound(offset);
   if (line == lines_.begin()) return false;
   --line;
-  return offset < line->second.end && std::ranges::count(line->second.codes, code) > 0;
+  return offset < line->second.end && line->second.codes.contains(code);
 }
 
 bool Silence::covers(const Diagnostic& diagnostic, const Trail& trail) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <map>
-#include <vector>
+#include <set>
 
 #include "lint/findings.hpp"
 #include "lint/outline.hpp"
@@ -20,7 +20,7 @@ class Silence {
  private:
   struct Line {
     std::size_t end = 0;
-    std::vector<const Code*> codes;
+    std::set<const Code*> codes;
   };
 
   bool covers(const Code* code, std::size_t offset) const;

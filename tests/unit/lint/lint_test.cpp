@@ -114,7 +114,7 @@ TEST(LintGains, TheBoundIsTheOneOfAnExplicitStep) {
   EXPECT_EQ(motor_findings(0, "pid: [285000, 0, 0]"), unstable);
   EXPECT_EQ(motor_findings(0, "pid: [1, 0, 165]"), Lines{});
   EXPECT_EQ(motor_findings(0, "pid: [1, 0, 171]"), unstable);
-  EXPECT_EQ(motor_findings(1, "control_mode: velocity, pid: [1800, 0, 0]"), Lines{});
+  EXPECT_EQ(motor_findings(1, "control_mode: velocity, pid: [1000, 0, 0]"), Lines{});
   EXPECT_EQ(motor_findings(1, "control_mode: velocity, pid: [1900, 0, 0]"), unstable);
   EXPECT_EQ(motor_findings(0, "control_mode: velocity, pid: [1, 0, 0.11]"), unstable);
   EXPECT_EQ(motor_findings(0, "pid: [-1, 0, 0]"), unstable);

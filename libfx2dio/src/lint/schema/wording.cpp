@@ -84,6 +84,7 @@ std::string label_of(const Fault& fault) {
 
 /// The one absent key that a stray one is a slip for, if there is one.
 std::string_view key_meant(const Fault& stray) {
+  if (stray.parent.size() > largest_mended_map) return {};
   const std::string_view meant = closest_word(stray.node.key(), stray.term->keys);
   return meant.empty() || stray.parent[meant] ? std::string_view() : meant;
 }
