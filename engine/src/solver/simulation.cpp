@@ -18,4 +18,9 @@ void Simulation::gather_pushes() {
   mechanism.run_actuators(bodies, substep);
 }
 
+std::unique_ptr<Stepper> make_stepper(Simulation& simulation) {
+  return simulation.rules.method == Method::xpbd ? make_xpbd_stepper(simulation)
+                                                 : make_impulse_stepper(simulation);
+}
+
 }  // namespace fx2dio::solver

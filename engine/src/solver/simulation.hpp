@@ -35,5 +35,7 @@ class Stepper {
 
 std::unique_ptr<Stepper> make_impulse_stepper(Simulation& simulation);
 std::unique_ptr<Stepper> make_xpbd_stepper(Simulation& simulation);
+/// For the method that its rules name.
+std::unique_ptr<Stepper> make_stepper(Simulation& simulation);
 
 }  // namespace fx2dio::solver

@@ -25,9 +25,7 @@ bool is_sane(const Bodies& bodies, int body) {
 
 struct World::State : Simulation {
   explicit State(const Scene& scene)
-      : Simulation(scene, instruction_sets().front()),
-        stepper(rules.method == Method::xpbd ? make_xpbd_stepper(*this)
-                                             : make_impulse_stepper(*this)) {}
+      : Simulation(scene, instruction_sets().front()), stepper(make_stepper(*this)) {}
 
   void disturb(int body) {
     bodies.rest_times.at(body) = 0;

@@ -30,7 +30,7 @@ Entry into_face(const Segment& ray, const Piece& piece, int face, float radius) 
   // Neighbouring faces judge their shared corner alike, so no ray slips between them.
   const Segment ends = face_of(piece, face);
   const Vec start = ray.from - radius * normal;
-  if (cross(span, ends.from - start) > 0 || cross(span, ends.to - start) < 0) return {};
+  if (cross(span, ends.from - start) < 0 || cross(span, ends.to - start) > 0) return {};
   return {height / descent, normal};
 }
 

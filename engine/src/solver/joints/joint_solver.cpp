@@ -16,28 +16,25 @@ Law law_in_effect(const Condition& condition) {
   return condition.law == Law::limit && closed ? Law::lock : condition.law;
 }
 
-JointSolver::JointSolver(const Mechanism& mechanism, Bodies& bodies, Scope scope)
-    : mechanism_(mechanism),
-      bodies_(bodies),
-      gearings_(scope == Scope::everything ? mechanism.couplings.size() : 0) {
+JointSolver::JointSolver(const Mechanism& mechanism, Bodies& bodies)
+    : mechanism_(mechanism), bodies_(bodies), gearings_(mechanism.couplings.size()) {
   units_.reserve(mechanism.linkages.size());
-  for (const Linkage& linkage : mechanism.linkages) add_unit(linkage, scope);
+  for (const Linkage& linkage : mechanism.linkages) add_unit(linkage);
 }
 
 // Locks come first, since the others are freed from them, and limits last, to have the last word.
-void JointSolver::add_unit(const Linkage& linkage, Scope scope) {
+void JointSolver::add_unit(const Linkage& linkage) {
   const int first_row = static_cast<int>(rows_.size());
   for (const Law law : {Law::lock, Law::drive, Law::limit}) {
-    if (scope == Scope::drives && law != Law::drive) continue;
     for (int i = 0; i < linkage.condition_count; ++i) {
       const int condition = linkage.first_condition + i;
       if (law_in_effect(mechanism_.conditions[condition]) == law)
         rows_.push_back({.condition = condition});
     }
   }
-  const bool pinned = scope == Scope::everything || linkage.pin.law == Law::drive;
-  units_.push_back({linkage.a, linkage.b, first_row, static_cast<int>(rows_.size()),
-                    pinned ? linkage.pin.law : Law::none});
+
+  units_.push_back(
+      {linkage.a, linkage.b, first_row, static_cast<int>(rows_.size()), linkage.pin.law});
 }
 
 // A spring is a soft constraint (Catto, GDC 2011), tuned to the mass that it acts on.

@@ -8,12 +8,7 @@ namespace fx2dio::solver {
 /// Solves joints by impulses on velocities.
 class JointSolver {
  public:
-  enum class Scope {
-    everything,
-    drives,  ///< motors, springs and friction, for a method that holds the rest by position
-  };
-
-  JointSolver(const Mechanism& mechanism, Bodies& bodies, Scope scope);
+  JointSolver(const Mechanism& mechanism, Bodies& bodies);
 
   /// Reads these linkages, which `solve` then takes in turn, and applies their last impulses again
   /// if `warm`. The list must last until the solve is over.
@@ -62,7 +57,7 @@ class JointSolver {
   };
 
   static Aim aim_of(const Drive& drive, float error, float response, float time);
-  void add_unit(const Linkage& linkage, Scope scope);
+  void add_unit(const Linkage& linkage);
   void prepare_pin(Unit& unit, const Pin& pin, float time);
   void prepare_rows(const Unit& unit, float time);
   void start_warm(const Unit& unit);

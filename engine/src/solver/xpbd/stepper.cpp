@@ -30,7 +30,7 @@ class XpbdStepper final : public Stepper {
     for (int index = 0; index < std::ssize(mechanism.linkages); ++index) {
       if (mechanism.has_drive(mechanism.linkages[index])) driven_.push_back(index);
     }
-    if (!driven_.empty()) drives_.emplace(mechanism, bodies_, JointSolver::Scope::drives);
+    if (!driven_.empty()) drives_.emplace(mechanism, bodies_);
   }
 
   [[gnu::flatten]] void step() override {
@@ -130,7 +130,9 @@ class XpbdStepper final : public Stepper {
   NarrowPhase narrow_phase_;
   ContactSolver contacts_;
   std::vector<ContactSolver::Member> dealt_;
-  std::vector<int> driven_;  // linkages
+  // Fx2D has none of the motors and springs of Box2D, so linkages with those are solved its way
+  // too.
+  std::vector<int> driven_;
   std::optional<JointSolver> drives_;
   JointProjector projector_;
 };
