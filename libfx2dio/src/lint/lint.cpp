@@ -6,9 +6,7 @@
 #include <set>
 #include <tuple>
 
-#include "diagnostics/codes/fx2d.hpp"
 #include "diagnostics/codes/input.hpp"
-#include "diagnostics/codes/lint.hpp"
 #include "diagnostics/codes/rube.hpp"
 #include "formats/fx2d/fx2d.hpp"
 #include "io/read.hpp"
@@ -64,20 +62,21 @@ bool holds_anchor(std::string_view text, Node node) {
 
 class DocumentLint {
  public:
-  DocumentLint(const Document& document, LoadOptions options, Reporter& reporter)
+  DocumentLint(const Document& document, const LintOptions& options, Reporter& reporter)
       : document_(document),
-        options_(std::move(options)),
+        config_(options.config),
+        options_(load_options_for(document, options)),
         loaded_(read_scene(document, options_, reporter)),
-        findings_(findings_of(reporter.take())),
-        more_(reporter.sources()) {}
+        read_(findings_of(reporter.take())),
+        more_(reporter.sources()),
+        silence_(document, more_) {}
 
   Linted run() {
-    if (loaded_.status != LoadStatus::unrecognised) {
-      const RuleSet rules = rule_set_for(loaded_.format);
-      check_text(rules);
-      if (rules.check_scene != nullptr) check_scene(rules);
-      finish();
-    }
+    const bool is_level = loaded_.status != LoadStatus::unrecognised;
+    const RuleSet rules = is_level ? rule_set_for(loaded_.format) : RuleSet{};
+    hear(check_text(rules));
+    if (rules.check_scene != nullptr) hear(check_scene(rules));
+    drop_explained_ambiguity(findings_);
     return {loaded_.status, std::move(findings_)};
   }
 
@@ -89,34 +88,33 @@ class DocumentLint {
             lies_in(document_, finding) ? finding.diagnostic.position.offset : Location::nowhere};
   }
 
-  bool has(const Code& code) const {
-    return std::ranges::any_of(
-        findings_, [&](const LintFinding& each) { return each.diagnostic.code == &code; });
-  }
-
-  void check_text(const RuleSet& rules) {
-    if (has(codes::limit_exceeded) || has(codes::editor_project)) return;
+  std::vector<LintFinding> check_text(const RuleSet& rules) {
+    const auto stops_reading = [](const LintFinding& each) {
+      return is(each, codes::limit_exceeded) || is(each, codes::editor_project);
+    };
+    if (std::ranges::any_of(read_, stops_reading)) return std::move(read_);
     if (rules.check_document != nullptr) rules.check_document(context());
-    append(findings_, more_.take());
-    if (rules.schema != nullptr)
+    append(read_, more_.take());
+    if (rules.schema != nullptr) {
       check_schema(document_, Schema::of(rules.schema(document_)), more_);
-    findings_ = one_per_mistake(document_, rules, std::move(findings_), more_.take());
+    }
+    return one_per_mistake(document_, rules, std::move(read_), more_.take());
   }
 
   /// What an error has left at its default would draw findings that are not true of the level.
-  void check_scene(const RuleSet& rules) {
+  std::vector<LintFinding> check_scene(const RuleSet& rules) {
     std::set<std::uint32_t> faulty;
     for (const LintFinding& finding : findings_) {
       if (finding.diagnostic.severity != Severity::error) continue;
       const Node object = trail_of(finding).object();
-      if (!object) return;
+      if (!object) return {};
       faulty.insert(object.key_location().offset);
     }
     if (!faulty.empty()) leave_out(faulty);
     Context scene_context = context();
     scene_context.whole = faulty.empty();
     rules.check_scene(scene_context);
-    append(findings_, more_.take());
+    return more_.take();
   }
 
   void leave_out(const std::set<std::uint32_t>& faulty) {
@@ -133,42 +131,38 @@ class DocumentLint {
     remove_bodies(loaded_.scene, marked(loaded_.scene.bodies));
   }
 
-  /// Adds where each finding stands, and removes those that should not be heard.
-  void finish() {
-    const Silence silence(document_, more_);
-    append(findings_, more_.take());
-    std::set<std::string> explained;  // objects whose reading a rule has already spoken of
-    std::map<std::uint32_t, std::string_view> names;
+  /// Adds where each finding stands, and keeps those that the user wants to hear.
+  void hear(std::vector<LintFinding> findings) {
     std::vector<LintFinding> heard;
-    for (LintFinding& finding : findings_) {
-      Diagnostic& diagnostic = finding.diagnostic;
+    for (LintFinding& finding : findings) {
       const Trail trail = trail_of(finding);
       finding.place = trail.keys();
-      const auto [name, fresh] = names.try_emplace(trail.object().key_location().offset);
+      const auto [name, fresh] = names_.try_emplace(trail.object().key_location().offset);
       if (fresh) name->second = trail.object_name();
-      if (!name->second.empty()) diagnostic.object = name->second;
-      if (diagnostic.code == &codes::hinge_limit || diagnostic.code == &codes::newer_joint) {
-        explained.insert(diagnostic.object);
-      }
-      if (lies_in(document_, finding) && silence.covers(diagnostic, trail)) continue;
-      if (diagnostic.code == &codes::unknown_key && diagnostic.severity != Severity::error &&
-          !trail.nodes().empty() && holds_anchor(document_.source().text(), trail.member())) {
-        continue;
-      }
-      heard.push_back(std::move(finding));
+      if (!name->second.empty()) finding.diagnostic.object = name->second;
+      if (!is_meant(finding, trail)) heard.push_back(std::move(finding));
     }
-    std::erase_if(heard, [&](const LintFinding& finding) {
-      return finding.diagnostic.code == &codes::ambiguous_reading &&
-             explained.contains(finding.diagnostic.object);
-    });
-    findings_ = std::move(heard);
+    apply_config(config_, heard);
+    append(findings_, std::move(heard));
+  }
+
+  bool is_meant(const LintFinding& finding, const Trail& trail) const {
+    if (!lies_in(document_, finding)) return false;
+    const Diagnostic& diagnostic = finding.diagnostic;
+    const bool stray = is(finding, codes::unknown_key) && diagnostic.severity != Severity::error;
+    return silence_.covers(diagnostic, trail) ||
+           (stray && holds_anchor(document_.source().text(), trail.member()));
   }
 
   const Document& document_;
+  const LintConfig& config_;
   LoadOptions options_;
   Loaded loaded_;
-  std::vector<LintFinding> findings_;
+  std::vector<LintFinding> read_;
   Findings more_;
+  Silence silence_;
+  std::map<std::uint32_t, std::string_view> names_;  // of objects, by where they start
+  std::vector<LintFinding> findings_;
 };
 
 /// A mistake in an anchored block is found once for each alias of it.
@@ -188,9 +182,8 @@ std::optional<Linted> lint_once(std::shared_ptr<const SourceFile> source,
                                 const LintOptions& options, Reporter& reporter) {
   const std::optional<Document> document = parse_document(std::move(source), reporter);
   if (!document) return {};
-  Linted linted = DocumentLint(*document, load_options_for(*document, options), reporter).run();
+  Linted linted = DocumentLint(*document, options, reporter).run();
   sort_and_fold(linted.findings);
-  apply_config(options.config, linted.findings);
   return linted;
 }
 

@@ -4,7 +4,9 @@
 #include <map>
 #include <set>
 
+#include "diagnostics/codes/fx2d.hpp"
 #include "diagnostics/codes/input.hpp"
+#include "diagnostics/codes/lint.hpp"
 #include "lint/edits.hpp"
 #include "lint/outline.hpp"
 
@@ -16,8 +18,6 @@ Trail trail_of(const Document& document, const LintFinding& finding) {
 }
 
 std::uint32_t start_of(Node node) { return node.key_location().offset; }
-
-bool is(const LintFinding& finding, const Code& code) { return finding.diagnostic.code == &code; }
 
 /// Of the very same finding, the schema has the better words: it knows what each value is for and
 /// where each key belongs.
@@ -102,6 +102,18 @@ std::vector<LintFinding> one_per_mistake(const Document& document, const RuleSet
   drop_consequences(document, seen);
   for (LintFinding& finding : seen) add_fix(document, finding);
   return seen;
+}
+
+void drop_explained_ambiguity(std::vector<LintFinding>& findings) {
+  std::set<std::string> explained;
+  for (const LintFinding& finding : findings) {
+    if (is(finding, codes::hinge_limit) || is(finding, codes::newer_joint)) {
+      explained.insert(finding.diagnostic.object);
+    }
+  }
+  std::erase_if(findings, [&](const LintFinding& finding) {
+    return is(finding, codes::ambiguous_reading) && explained.contains(finding.diagnostic.object);
+  });
 }
 
 }  // namespace fx2dio::linting
