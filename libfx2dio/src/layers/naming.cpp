@@ -42,6 +42,11 @@ class Votes {
   std::map<std::string_view, int> counts_;
 };
 
+std::string name_after(const Filter& filter) {
+  if (filter.group != 0) return fmt::format("group{}", filter.group);
+  return filter == Filter{} ? "default" : fmt::format("category_{}", filter.category);
+}
+
 /// Names for a layer, the best first.
 std::vector<std::string> candidates_for(const Scene& scene, const std::vector<Member>& members,
                                         bool only_layer) {
@@ -57,8 +62,10 @@ std::vector<std::string> candidates_for(const Scene& scene, const std::vector<Me
     if (stem_of(body.name) != "body") bodies.add(stem_of(body.name));
     if (stem_of(collider.name) != "fixture") fixtures.add(stem_of(collider.name));
   }
-  std::vector<std::string> names{declared.winners(most_joined_names), only_layer ? "default" : "",
-                                 bodies.winners(1), fixtures.winners(1), "layer"};
+  const Member first = members.front();
+  std::vector<std::string> names{
+      declared.winners(most_joined_names), only_layer ? "default" : "", bodies.winners(1),
+      fixtures.winners(1), name_after(scene.bodies[first.body].colliders[first.collider].filter)};
   std::erase(names, "");
   return names;
 }
@@ -78,9 +85,9 @@ std::vector<std::string> name_layers(const Scene& scene,
   std::set<std::string> taken;
   for (const std::vector<Member>& members : layers) {
     const auto candidates = candidates_for(scene, members, layers.size() == 1);
-    const auto free = std::find_if(candidates.begin(), candidates.end() - 1,
+    const auto free = std::find_if(candidates.begin(), candidates.end(),
                                    [&](const std::string& name) { return !taken.contains(name); });
-    std::string name = free == candidates.end() - 1 ? candidates.front() : *free;
+    std::string name = free == candidates.end() ? candidates.front() : *free;
     for (int number = 2; !taken.insert(name).second; ++number) {
       name = fmt::format("{}_{}", candidates.front(), number);
     }

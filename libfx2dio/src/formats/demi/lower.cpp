@@ -88,6 +88,7 @@ void lower(Scene& scene, Lowering& lowering) {
   scene.images.clear();
   scale_gravity(scene, lowering.reporter);
   replace_joints(scene, lowering);
+  simplify_outlines(scene, lowering);
   const Split split = split_bodies(scene, lowering);
   assign_joints(scene, split, lowering);
   replace_groups(scene, split, lowering);

@@ -96,18 +96,44 @@ void move_to_pin(Scene& scene, Pieces& pieces, int& body, Vec2& anchor) {
   pin.mass.center -= std::exchange(anchor, {});
 }
 
+/// Moves a distance joint's end from a spinning kinematic body to a new body that is hinged there.
+/// Its mass is borne by the spinning body, so it can match the other end's, which is firmest.
+void move_to_crank(Scene& scene, Joint joint, int& body, Vec2& anchor) {
+  const Body& holder = scene.bodies[body];
+  const Body& other = scene.bodies[joint.body_a + joint.body_b - body];
+  const Vec2 at = to_world(holder.pose, anchor);
+  Body crank{.type = BodyType::dynamic,
+             .pose = {at},
+             .velocity = velocity_at(holder, at),
+             .mass = {.mass = other.mass.mass > 0 ? other.mass.mass : 1},
+             .gravity_scale = 0,
+             .fixed_rotation = true};
+  crank.name = holder.name + "_crank";
+  crank.lineage = joint.lineage = {Role::link, joint.lineage.source};
+  add_ballast(crank);
+
+  joint.kind = Revolute{};
+  joint.body_b = body;
+  joint.anchor_b = std::exchange(anchor, {});
+  joint.body_a = body = static_cast<int>(scene.bodies.size());
+  joint.anchor_a = {};
+  scene.bodies.push_back(std::move(crank));
+  scene.joints.push_back(std::move(joint));
+}
+
 void place_distance_joint(Scene& scene, int index, Pieces& pieces, std::vector<bool>& owns_one,
                           Reporter& reporter) {
-  Joint& joint = scene.joints[index];
+  Joint joint = scene.joints[index];
   for (const auto& [body, anchor] :
        {std::tie(joint.body_a, joint.anchor_a), std::tie(joint.body_b, joint.anchor_b)}) {
     const Body& holder = scene.bodies[body];
     if (anchor == Vec2{}) continue;
     if (inverse_inertia(holder) > 0) {
       move_to_pin(scene, pieces, body, anchor);
-    } else if (holder.type != BodyType::fixed && holder.angular_velocity != 0) {
-      reporter.report<codes::demi_joint_changed>(joint, joint_label(scene, index),
-                                                 "has an anchor that will not turn with its body");
+    } else if (holder.type == BodyType::kinematic && holder.angular_velocity != 0) {
+      reporter.report<codes::demi_joint_emulated>(
+          joint, joint_label(scene, index), "hangs from an added body, which turns its anchor");
+      move_to_crank(scene, joint, body, anchor);
     }
   }
   owns_one.resize(scene.bodies.size() + 1);
@@ -115,6 +141,7 @@ void place_distance_joint(Scene& scene, int index, Pieces& pieces, std::vector<b
   if (owns_one[joint.body_a] && (!owns_one[joint.body_b] || cheaper_at_b)) reverse(joint);
   if (owns_one[joint.body_a]) move_to_pin(scene, pieces, joint.body_a, joint.anchor_a);
   owns_one[joint.body_a] = true;
+  scene.joints[index] = std::move(joint);
 }
 
 void share_mass(Scene& scene, const std::vector<int>& pieces) {
@@ -174,12 +201,12 @@ Split split_bodies(Scene& scene, Lowering& lowering) {
     split.pieces.push_back({i});
   }
   std::vector<bool> owns_distance_joint;
-  for (int i = 0; i < std::ssize(scene.joints); ++i) {
-    const Joint& joint = scene.joints[i];
-    const Apart ends{joint.body_a, joint.body_b};
-    if (std::holds_alternative<Distance>(joint.kind)) {
+  for (int i = 0, joints = static_cast<int>(scene.joints.size()); i < joints; ++i) {
+    const Apart ends{scene.joints[i].body_a, scene.joints[i].body_b};
+    if (std::holds_alternative<Distance>(scene.joints[i].kind)) {
       place_distance_joint(scene, i, split.pieces, owns_distance_joint, lowering.reporter);
     }
+    const Joint& joint = scene.joints[i];
     if (joint.collide_connected) continue;
     split.apart.push_back({ends.a, ends.b, joint.body_a < count && joint.body_b < count});
   }

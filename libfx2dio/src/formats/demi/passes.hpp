@@ -22,6 +22,8 @@ struct Split {
 
 /// Leaves only joints of DemiEngine's types, without springs or reference angles.
 void replace_joints(Scene& scene, Lowering& lowering);
+/// Gives a dynamic body of many fixtures a few hulls in their place.
+void simplify_outlines(Scene& scene, Lowering& lowering);
 /// Leaves bodies whose colliders fit one entity and give its mass. Each distance joint's body A
 /// is its owner.
 Split split_bodies(Scene& scene, Lowering& lowering);

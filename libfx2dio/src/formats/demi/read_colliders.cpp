@@ -12,7 +12,6 @@ namespace fx2dio::demi {
 namespace {
 
 constexpr double least_radius = 0.001;  // m
-constexpr std::size_t most_polygon_points = 8;
 
 using MaybeShape = std::optional<Shape>;
 

@@ -16,6 +16,8 @@ inline constexpr std::array<std::string_view, 5> collider_types{
     "BoxCollider2D", "CircleCollider2D", "CapsuleCollider2D", "PolygonCollider2D",
     "EdgeCollider2D"};
 
+inline constexpr std::size_t most_polygon_points = 8;
+
 using Slots = std::bitset<collider_types.size()>;
 
 /// A free slot that can hold the shape. An upright box fits a polygon's too, and a circle a

@@ -10,8 +10,8 @@ namespace {
 constexpr double field_of_view = 30;  // degrees, vertical
 constexpr double aspect = 16.0 / 9;   // of RayON's pictures
 constexpr double margin = 1.15;
-/// Of the camera's distance: a little to the right and above, so that sides and tops show.
-constexpr Vec2 viewpoint{0.12, 0.18};
+/// Of the camera's distance: a little above, so that the tops of things show.
+constexpr Vec2 viewpoint{0, 0.2};
 
 std::string vec3_text(Vec3 point) {
   std::string text;

@@ -101,6 +101,24 @@ double even_inertia(std::span<const Shape> solids, double mass) {
   return mass * (whole.inertia / whole.mass + dot(whole.center, whole.center));
 }
 
+/// The moments about x and y. The level's own moment, about z, is shared between them as the area
+/// is spread, and each gains that of the capsules' thickness.
+Vec2 moments_in_plane(const MassProperties& mass, const Spread& spread,
+                      std::span<const Capsule> capsules) {
+  double thickness = 0;  // the mean of z squared
+  double area = 0;
+  for (const Capsule& capsule : capsules) {
+    thickness += area_of(capsule) * square(capsule.radius) / 5;
+    area += area_of(capsule);
+  }
+  const auto moment = [&](double across) {
+    return std::clamp(
+        mass.inertia * across / (spread.xx + spread.yy) + mass.mass * thickness / area,
+        inertia_range.lower, inertia_range.upper);
+  };
+  return {moment(spread.yy), moment(spread.xx)};
+}
+
 bool within_limits(const Body& body, std::span<const Shape> solids, const std::string& label,
                    Reporter& reporter) {
   const std::size_t errors = reporter.error_count();
@@ -135,6 +153,7 @@ void make_of_capsules(Body& body, const std::string& label, Reporter& reporter) 
   const Fit fit = fit_capsules(solids);
   reporter.report<codes::reskate_fit>(body, label, counted(fit.capsules.size(), "capsule"),
                                       100 * fit.area_error, fit.outline_error);
+  body.properties = {{"moments", moments_in_plane(body.mass, spread_of(solids), fit.capsules)}};
   Collider pattern;
   for (const Collider& collider : body.colliders) {
     if (!is_sensor(collider)) pattern.covers.push_back(collider.lineage.source);

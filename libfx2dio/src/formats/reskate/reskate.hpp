@@ -14,6 +14,7 @@ inline constexpr double max_reach = 10;             ///< m, of a capsule's end a
 inline constexpr double max_distance = 100'000;     ///< m, from the world's origin
 
 /// Leaves the chosen bodies, each made of capsules about its centre of mass and principal axes.
+/// A body's only property is its moments of inertia about x and y, which the IR has no field for.
 void lower(Scene& scene, Lowering& lowering);
 /// The plugin and its manifest.
 std::vector<OutputFile> write(const Scene& scene, WriteContext& context);

@@ -72,32 +72,8 @@ void append_numbers(std::string& out, std::string_view before, std::initializer_
   out += after;
 }
 
-/// The moments about x and y. The level's own moment, about z, is shared between them as the
-/// capsules' area is spread, and each gains that of the capsules' thickness.
-Vec2 moments_in_plane(const Body& body) {
-  Vec2 spread;
-  double thickness = 0;
-  double area = 0;
-  for (const Collider& collider : body.colliders) {
-    const auto& [a, b, radius] = std::get<Capsule>(collider.shape);
-    const double weight = radius * (2 * distance(a, b) + pi * radius);
-    const auto mean_square = [round = square(radius) / 4](double from, double to) {
-      return (square(from) + from * to + square(to)) / 3 + round;
-    };
-    spread += weight * Vec2{mean_square(a.x, b.x), mean_square(a.y, b.y)};
-    thickness += weight * square(radius) / 5;
-    area += weight;
-  }
-  const auto moment = [&](double across) {
-    const double value =
-        body.mass.inertia * across / (spread.x + spread.y) + body.mass.mass * thickness / area;
-    return std::clamp(value, inertia_range.lower, inertia_range.upper);
-  };
-  return {moment(spread.y), moment(spread.x)};
-}
-
 void append_body(std::string& out, const Body& body) {
-  const Vec2 moments = moments_in_plane(body);
+  const Vec2 moments = std::get<Vec2>(body.properties.front().value);
   const auto& [position, angle] = body.pose;
   out += "    {name = ";
   append_string(out, body.name);
