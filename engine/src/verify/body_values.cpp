@@ -74,6 +74,18 @@ void add_mass(Traits& traits, const Context& context, int side, int whole, doubl
   if (turns) traits.amount("the inertia", mass.inertia * context.mass_unit(side), "kg m²");
 }
 
+/// Angles compare only while the frames do: a conversion may turn the geometry instead.
+bool is_turned_whole(const Context& context, int whole) {
+  const Body& a = context.body(0, context.main_bodies(whole)[0]);
+  const Body& b = context.body(1, context.main_bodies(whole)[1]);
+  const auto is_round = [](const Collider& each) {
+    return std::holds_alternative<Circle>(each.shape);
+  };
+  return std::abs(wrapped_angle(b.pose.angle - a.pose.angle)) > context.tolerances.angle / 100 &&
+         (context.same_engine || !std::ranges::all_of(a.colliders, is_round)) &&
+         std::ranges::equal(a.colliders, b.colliders, {}, &Collider::shape, &Collider::shape);
+}
+
 Traits body_traits(const Context& context, int side, int whole, double link_mass) {
   const Body& body = context.body(side, context.main_bodies(whole)[side]);
   const Vec2 center = context.mass(0, whole).center - context.offset(side);
@@ -96,6 +108,7 @@ Traits body_traits(const Context& context, int side, int whole, double link_mass
 
   traits.weigh(Weight::never);
   traits.flag(asleep_trait, !body.awake);
+  if (is_turned_whole(context, whole)) traits.angle(angle_trait, body.pose.angle);
   if (context.same_engine) {
     traits.flag("the bullet flag",
                 body.bullet && !context.scene(side).rules.quirks.bullets_ignored);

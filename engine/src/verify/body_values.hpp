@@ -4,8 +4,9 @@
 
 namespace fx2dio::comparison {
 
-/// The name of the one trait that a kick makes moot.
+// Traits that count in special ways when causes are sought.
 inline constexpr std::string_view asleep_trait = "starting asleep";
+inline constexpr std::string_view angle_trait = "the starting angle";
 
 /// Gravity, walls and the settings of the solver.
 void compare_worlds(const Context& context, Differences& differences);

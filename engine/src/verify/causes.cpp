@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t most_searched = 400;  // bodies; a cause further off than that is a guess
 
+constexpr int lag = 1;  // samples; a fast body is stopped a step before its touch is reported
+
 bool is_of_a_pair(const Site& site) { return site.partners != neither && site.joints == neither; }
 
 }  // namespace
@@ -58,7 +60,7 @@ std::vector<Causes::Node> Causes::nodes_of(Node node) const {
 
 bool Causes::has_met(Node node, int body, int sample) const {
   return std::ranges::any_of(ties_[node.first][node.second], [&](const Tie& tie) {
-    return tie.collider != no_index && tie.sample <= sample &&
+    return tie.collider != no_index && tie.sample <= sample + lag &&
            (body == no_index || tie.body == body);
   });
 }
@@ -111,19 +113,32 @@ const Difference* Causes::difference_behind(const Parting& parting) const {
       if (!can_move(trial_.scenes[node.first]->bodies[node.second])) continue;
       expanded.insert(node);
       for (const Tie& tie : ties_[node.first][node.second]) {
-        if (tie.sample <= parting.sample)
+        if (tie.sample <= parting.sample + lag)
           queue.push_back({{node.first, tie.body}, &tie, step.depth + 1});
       }
     }
   }
-  return best;
+  return best == nullptr ? nullptr : root_of(*best);
+}
+
+/// A body that starts at another angle differs in its outline, its centre and its anchors too.
+const Difference* Causes::root_of(const Difference& difference) const {
+  if (!difference.decisive) return &difference;
+  for (const int body : {difference.site.bodies[0], difference.site.partners[0]}) {
+    const auto found = of_body_.find({0, body});
+    if (found == of_body_.end()) continue;
+    for (const Difference* each : found->second) {
+      if (each->finding.aspect == angle_trait) return each;
+    }
+  }
+  return &difference;
 }
 
 std::string Causes::circumstances_of(const Parting& parting) const {
   Both<const Tie*> last{};
   for (const int side : sides) {
     for (const Tie& tie : ties_[side][parting.track.bodies[side]]) {
-      if (tie.collider != no_index && tie.sample <= parting.sample) last[side] = &tie;
+      if (tie.collider != no_index && tie.sample <= parting.sample + lag) last[side] = &tie;
     }
   }
   const auto label = [&](int side) { return body_label(*trial_.scenes[side], last[side]->body); };

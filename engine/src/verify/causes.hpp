@@ -31,6 +31,7 @@ class Causes {
   };
 
   std::vector<Node> nodes_of(Node node) const;
+  const Difference* root_of(const Difference& difference) const;
   bool has_met(Node node, int body, int sample) const;
   bool applies(const Difference& difference, Node node, const Tie* way_in, int sample) const;
 

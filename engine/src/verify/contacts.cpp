@@ -224,7 +224,7 @@ class PairCheck {
     if (own.whole == terrain) return own.bounds;
     Bounds reach = own.bounds;
     for (const Trial& trial : trials) {
-      if (!trial.targets.empty()) continue;
+      if (!trial.has_contacts || !trial.targets.empty()) continue;
       for (const Pose& moved : path_of(trial.runs[0].recording, own.id.body, own.center)) {
         reach.include({own.bounds.lower + moved.position, own.bounds.upper + moved.position});
       }

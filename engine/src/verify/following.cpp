@@ -14,7 +14,8 @@ constexpr double most_samples = 1200;     // long runs are sampled less often, t
 constexpr Range kick_speed{1.5, 3};       // m/s at scale 1: a hop, or a slide of about a metre
 constexpr Range kick_spin{2, 5};          // rad/s
 constexpr double nudge_share = 0.01;      // of the tolerances
-constexpr double steady_share = 0.5;      // of the tolerances
+constexpr double jostle_share = 0.2;
+constexpr double steady_share = 0.5;  // of the tolerances
 
 /// The longer side of the box around its colliders, in its own frame; 0 without any.
 double size_of(const Body& body) {
@@ -41,12 +42,25 @@ void record(const World& world, const Scene& scene, double time, Recording& reco
   }
 }
 
-void nudge(Scene& scene, const Tolerances& tolerances, std::uint32_t seed) {
+void nudge(Scene& scene, double distance, std::uint32_t seed) {
   Random random(seed);
   for (Body& body : scene.bodies) {
-    if (inverse_mass(body) == 0) continue;
-    body.pose.position += nudge_share * tolerances.position * random.direction();
+    if (inverse_mass(body) > 0) body.pose.position += distance * random.direction();
   }
+}
+
+void multiply_friction(Scene& scene, double factor) {
+  for (Body& body : scene.bodies) {
+    for (Collider& collider : body.colliders) {
+      collider.surface.static_friction *= factor;
+      collider.surface.dynamic_friction *= factor;
+    }
+  }
+}
+
+/// An engine that already divides its step is only made to divide it a little more.
+void divide_steps(Scene& scene, int steps) {
+  scene.rules.steps_per_second *= std::max(2, steps / scene.rules.substeps);
 }
 
 void reverse_order(Scene& scene, std::vector<Kick>& kicks) {
@@ -65,19 +79,33 @@ void reverse_order(Scene& scene, std::vector<Kick>& kicks) {
   for (Kick& kick : kicks) kick.body = last_body - kick.body;
 }
 
+void perturb(Scene& scene, std::vector<Kick>& kicks, double tolerance, Perturbation perturbation) {
+  switch (perturbation) {
+    case Perturbation::nudged:
+      return nudge(scene, nudge_share * tolerance, 0);
+    case Perturbation::reordered:
+      reverse_order(scene, kicks);
+      return nudge(scene, nudge_share * tolerance, 1);
+    case Perturbation::finer_steps:
+      return divide_steps(scene, 4);
+    case Perturbation::finest_steps:
+      return divide_steps(scene, 14);
+    case Perturbation::jostled:
+      return nudge(scene, jostle_share * tolerance, 2);
+    case Perturbation::jostled_back:
+      return nudge(scene, -jostle_share * tolerance, 2);
+    case Perturbation::slicker:
+      return multiply_friction(scene, 0.5);
+    case Perturbation::rougher:
+      return multiply_friction(scene, 2);
+  }
+}
+
 Recording perturbed_run(Scene scene, std::vector<Kick> kicks, std::span<const double> times,
                         const Tolerances& tolerances, Perturbation perturbation) {
-  const bool reordered = perturbation == Perturbation::reordered;
-  if (reordered) reverse_order(scene, kicks);
-  if (reordered || perturbation == Perturbation::nudged) {
-    nudge(scene, tolerances, static_cast<std::uint32_t>(perturbation));
-  } else {
-    const int steps = perturbation == Perturbation::finer_steps ? 4 : 14;
-    // An engine that already divides its step is only made to divide it a little more.
-    scene.rules.steps_per_second *= std::max(2, steps / scene.rules.substeps);
-  }
+  perturb(scene, kicks, tolerances.position, perturbation);
   Recording recording = run_scene(scene, kicks, times).recording;
-  if (reordered) {
+  if (perturbation == Perturbation::reordered) {
     for (std::vector<Pose>& poses : recording.poses) std::ranges::reverse(poses);
   }
   return recording;

@@ -74,10 +74,14 @@ std::vector<Gap> gaps_between(const Path& expected, const Path& actual,
 
 /// A change to a scene that ought not to matter.
 enum class Perturbation {
-  nudged,       ///< every moving body starts a hair's breadth away
-  reordered,    ///< nudged otherwise, with bodies and joints in the opposite order
-  finer_steps,  ///< 4 steps for each one
-  finest_steps  ///< 14 steps for each one
+  nudged,        ///< every moving body starts a hundredth of the tolerance away
+  reordered,     ///< nudged otherwise, with bodies and joints in the opposite order
+  finer_steps,   ///< 4 steps for each one
+  finest_steps,  ///< 14 steps for each one
+  jostled,       ///< a fifth of the tolerance away, which is as much as Box2D's skin
+  jostled_back,  ///< the opposite way
+  slicker,       ///< with half the friction
+  rougher,       ///< with twice the friction
 };
 
 /// For each body, for how many samples a perturbed run stays within half the tolerance of

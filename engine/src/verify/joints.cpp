@@ -1,6 +1,7 @@
 #include "verify/joints.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "scene/labels.hpp"
@@ -33,7 +34,8 @@ class LinkageCheck {
     if (joints_[0].empty() || joints_[1].empty()) {
       for (const int side : sides) report_one_sided(side);
     } else if (direct && joints_[0].size() == 1 && joints_[1].size() == 1 &&
-               same_family(joint(0, joints_[0][0]), joint(1, joints_[1][0]))) {
+               same_family(joint(0, joints_[0][0]), joint(1, joints_[1][0])) &&
+               !std::holds_alternative<Friction>(joint(0, joints_[0][0]).kind)) {
       compare({joints_[0][0], joints_[1][0]});
     } else {
       check_stand_in();
@@ -106,13 +108,30 @@ class LinkageCheck {
         label_of(context_, site.partners), word_for(side), word_for(other(side)));
   }
 
+  /// Joints that leave every motion free, and at most slow it, may stand for the other side's
+  /// damping. Only motion can judge those.
+  bool only_damps(int side) const {
+    int constraints = 0;
+    std::set<int> links;
+    for (const int index : joints_[side]) {
+      const Joint& own = joint(side, index);
+      if (own.servo && (own.servo->mode != ControlMode::velocity || own.servo->target != 0))
+        return false;
+      if (own.kind == JointKind{Friction{}}) continue;
+      const auto* slider = std::get_if<Prismatic>(&own.kind);
+      const auto* hinge = std::get_if<Revolute>(&own.kind);
+      if (!(slider && !slider->limit.enabled) && !(hinge && !hinge->limit.enabled)) return false;
+      constraints += 2;
+      for (const int body : {own.body_a, own.body_b}) {
+        if (context_.pairing.linkage_of[side][body] != no_index) links.insert(body);
+      }
+    }
+    return constraints <= 3 * std::ssize(links);
+  }
+
   void report_one_sided(int side) {
-    if (joints_[side].empty()) return;
-    // A motor that holds nothing may stand for damping, which only motion can judge.
-    const auto holds = [&](int index) { return joint(side, index).kind != JointKind{Friction{}}; };
-    const auto holder = std::ranges::find_if(joints_[side], holds);
-    const bool found = holder != joints_[side].end();
-    report_unpaired(side, found ? *holder : joints_[side][0]).decisive = found;
+    if (!joints_[side].empty())
+      report_unpaired(side, joints_[side][0]).decisive = !only_damps(side);
   }
 
   /// The pins of the side that has fewer joints must be among the other side's.

@@ -7,39 +7,59 @@
 namespace fx2dio::comparison {
 namespace {
 
-constexpr double time_to_limit = 0.3;  // s; quick enough that gravity seldom turns a body back
-constexpr Range joint_spin{2, 8};      // rad/s
-constexpr Range joint_speed{1, 4};     // m/s at scale 1
+constexpr double time_to_limit = 0.3;    // s; quick enough that gravity seldom turns a body back
+constexpr double shove_share = 2.0 / 3;  // of a kick's speed
+constexpr Range joint_spin{2, 8};        // rad/s
+constexpr Range joint_speed{1, 4};       // m/s at scale 1
 
 bool is_nil(const Kick& kick) { return kick.velocity == Vec2{} && kick.spin == 0; }
 
 /// `kicks` has one for each whole.
 Trial trial_with(const Context& context, double seconds, std::string name,
-                 const std::vector<Kick>& kicks) {
+                 const std::vector<Kick>& kicks, double sign) {
   Trial trial = free_trial(context, seconds);
   trial.stage = Stage::probes;
   trial.occasion = "after " + name;
   trial.name = std::move(name);
   for (std::size_t whole = 1; whole < kicks.size(); ++whole) {
-    if (is_nil(kicks[whole])) continue;
+    const Kick kick{no_index, kicks[whole].about, sign * kicks[whole].velocity,
+                    sign * kicks[whole].spin};
+    if (is_nil(kick)) continue;
     for (const int side : sides) {
       for (const int body : context.pairing.wholes[whole][side]) {
-        trial.kicks[side].push_back(passed_on(kicks[whole], body, -context.offset(side)));
+        trial.kicks[side].push_back(passed_on(kick, body, -context.offset(side)));
       }
     }
   }
   return trial;
 }
 
-std::vector<Kick> random_kicks(const Context& context, std::uint32_t seed, double sign) {
+std::vector<Kick> random_kicks(const Context& context, std::uint32_t seed) {
   const std::vector<Kick> by_body = seeded_kicks(context.scene(0), seed);
   std::vector<Kick> kicks(context.pairing.wholes.size());
   for (int whole = 1; whole < std::ssize(kicks); ++whole) {
-    const Kick& kick = by_body[context.main_bodies(whole)[0]];
-    kicks[whole] = {no_index, context.mass(0, whole).center, sign * kick.velocity,
-                    sign * kick.spin};
+    kicks[whole] = by_body[context.main_bodies(whole)[0]];
+    kicks[whole].about = context.mass(0, whole).center;
   }
   return kicks;
+}
+
+/// All one way along the ground and without spin, so that bodies slide and roll, and few topple.
+std::vector<Kick> as_shoves(std::vector<Kick> kicks, Vec2 gravity) {
+  const Vec2 level = gravity == Vec2{} ? Vec2{1, 0} : perpendicular(normalized(gravity));
+  for (Kick& kick : kicks)
+    kick = {no_index, kick.about, shove_share * length(kick.velocity) * level};
+  return kicks;
+}
+
+/// With nothing to fall for or to hit, only masses, joints and damping shape the motion.
+std::shared_ptr<const Scene> adrift(Scene scene) {
+  scene.gravity = {};
+  scene.walls.reset();
+  for (Body& body : scene.bodies) {
+    for (Collider& collider : body.colliders) collider.filter = {0, 0, 0};
+  }
+  return std::make_shared<const Scene>(std::move(scene));
 }
 
 /// The kick to body B that moves the joint towards one of its limits; nil if it has none.
@@ -88,14 +108,39 @@ std::vector<Kick> limit_kicks(const Context& context, double sign) {
 }  // namespace
 
 std::vector<Trial> kick_trials(const Context& context, double seconds, std::uint32_t seed) {
+  using enum Perturbation;
+  const std::vector<Kick> kicks = random_kicks(context, seed);
   std::vector<Trial> trials;
-  trials.push_back(trial_with(context, seconds, "random kicks", random_kicks(context, seed, 1)));
-  trials.push_back(
-      trial_with(context, seconds, "the opposite kicks", random_kicks(context, seed, -1)));
-  trials.push_back(
-      trial_with(context, seconds, "kicks towards upper limits", limit_kicks(context, 1)));
-  trials.push_back(
-      trial_with(context, seconds, "kicks towards lower limits", limit_kicks(context, -1)));
+  const auto add = [&](std::string name, const std::vector<Kick>& each, double sign,
+                       const Waves& waves) {
+    trials.push_back(trial_with(context, seconds, std::move(name), each, sign));
+    trials.back().perturbations = perturbations_for(context, waves);
+  };
+
+  add("kicks in empty space", kicks, 1, {});
+  add("kicks towards upper limits", limit_kicks(context, 1), 1, {});
+  add("kicks towards lower limits", limit_kicks(context, -1), 1, {});
+  const Both<std::shared_ptr<const Scene>> scenes{adrift(context.scene(0)),
+                                                  adrift(context.scene(1))};
+  for (Trial& trial : trials) {
+    trial.scenes = scenes;
+    trial.has_contacts = false;
+  }
+
+  const std::vector<Kick> shoves = as_shoves(kicks, context.scene(0).gravity);
+  Waves waves{{jostled, jostled_back}};
+  add("a shove to the right", shoves, 1, waves);
+  add("a shove to the left", shoves, -1, waves);
+
+  // Where one engine gives a corner half the friction of a face, no value suits both. The shoves
+  // judge the faces, and a tumble is judged for as long as it does not hang on that factor.
+  if (context.scene(0).rules.quirks.friction_per_point !=
+      context.scene(1).rules.quirks.friction_per_point) {
+    waves.push_back({slicker, rougher});
+  }
+  add("random kicks", kicks, 1, waves);
+  add("the opposite kicks", kicks, -1, waves);
+
   std::erase_if(trials, [](const Trial& trial) { return trial.kicks[0].empty(); });
   return trials;
 }

@@ -4,8 +4,8 @@
 
 namespace fx2dio::comparison {
 
-/// Trials in which every body is kicked at random, and in which every hinge and slider is driven
-/// towards its limits, each one way and then the other. There are none if nothing can yield.
+/// Trials in which every body is kicked: in empty space, which tries joints and damping; along the
+/// ground, which tries friction; and at random. There are none if nothing can yield.
 std::vector<Trial> kick_trials(const Context& context, double seconds, std::uint32_t seed);
 
 }  // namespace fx2dio::comparison

@@ -140,7 +140,11 @@ Vec2 find_shift(const Both<std::vector<Landmark>>& landmarks, double reach) {
     if (votes.size() > best.size()) best = std::move(votes);
     if (best.size() == std::min(landmarks[0].size(), most_voters)) break;
   }
-  return {median(best, &Vec2::x), median(best, &Vec2::y)};
+  const Vec2 shift{median(best, &Vec2::x), median(best, &Vec2::y)};
+  // A conversion shifts by whole metres, but moves the middles of what it reshapes a little.
+  const Vec2 whole{std::round(shift.x) + 0.0, std::round(shift.y) + 0.0};
+  const auto backs_it = [&](Vec2 vote) { return distance(vote, whole) < reach / 1000; };
+  return distance(shift, whole) < reach / 10 && std::ranges::any_of(best, backs_it) ? whole : shift;
 }
 
 }  // namespace fx2dio::comparison

@@ -65,16 +65,19 @@ Body ball_at(const Context& context, int side, const Viewpoint& viewpoint) {
   return ball;
 }
 
-std::shared_ptr<const Scene> terrain_with_balls(const Context& context, int side,
-                                                std::span<const Viewpoint> viewpoints) {
+/// Walls are left out unless both sides have them, and so are the bodies that do their job.
+std::shared_ptr<const Scene> terrain_with_balls(const Context& context, const Parts& parts,
+                                                int side, std::span<const Viewpoint> viewpoints) {
   const Scene& whole = context.scene(side);
-  Scene scene{.gravity = whole.gravity,
-              .rules = whole.rules,
-              .walls = whole.walls,
-              .sources = whole.sources};
+  Scene scene{.gravity = whole.gravity, .rules = whole.rules, .sources = whole.sources};
+  if (context.scene(other(side)).walls) scene.walls = whole.walls;
   scene.bodies.assign(whole.bodies.size(), Body{.active = false});
-  for (const int body : context.pairing.wholes[terrain][side])
-    scene.bodies[body] = whole.bodies[body];
+  for (const Part& part : parts.of[side]) {
+    const bool is_wall =
+        part.counterpart == no_index && is_behind_walls(context, other(side), part.center);
+    Body& body = scene.bodies[part.id.body];
+    if (part.whole == terrain && !is_wall && !body.active) body = whole.bodies[part.id.body];
+  }
   for (const Viewpoint& viewpoint : viewpoints)
     scene.bodies.push_back(ball_at(context, side, viewpoint));
   return std::make_shared<const Scene>(std::move(scene));
@@ -171,8 +174,8 @@ std::vector<Viewpoint> viewpoints_of(const Context& context, const Parts& parts,
   return viewpoints;
 }
 
-std::optional<Trial> throw_trial(const Context& context, std::span<const Viewpoint> viewpoints,
-                                 double seconds) {
+std::optional<Trial> throw_trial(const Context& context, const Parts& parts,
+                                 std::span<const Viewpoint> viewpoints, double seconds) {
   std::vector<Viewpoint> throws;
   std::ranges::copy_if(viewpoints, std::back_inserter(throws), &Viewpoint::on_terrain);
   if (throws.empty()) return {};
@@ -180,7 +183,10 @@ std::optional<Trial> throw_trial(const Context& context, std::span<const Viewpoi
               .name = "thrown balls",
               .occasion = "after its throw",
               .times = sample_times(std::min(seconds, throw_seconds * std::sqrt(context.scale)))};
-  for (const int side : sides) trial.scenes[side] = terrain_with_balls(context, side, throws);
+  for (const int side : sides)
+    trial.scenes[side] = terrain_with_balls(context, parts, side, throws);
+  trial.perturbations =
+      perturbations_for(context, {{Perturbation::jostled, Perturbation::jostled_back}});
   for (const Viewpoint& viewpoint : throws) {
     const auto ball = [&](int side) {
       return static_cast<int>(context.scene(side).bodies.size() + trial.targets.size());

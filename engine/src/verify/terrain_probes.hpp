@@ -18,8 +18,8 @@ std::vector<Viewpoint> viewpoints_of(const Context& context, const Parts& parts,
                                      std::uint32_t seed);
 
 /// Throws a ball at the terrain from each viewpoint that faces it, with everything else taken away.
-std::optional<Trial> throw_trial(const Context& context, std::span<const Viewpoint> viewpoints,
-                                 double seconds);
+std::optional<Trial> throw_trial(const Context& context, const Parts& parts,
+                                 std::span<const Viewpoint> viewpoints, double seconds);
 
 struct RayResult {
   int rays = 0;

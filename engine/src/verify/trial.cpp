@@ -8,13 +8,6 @@
 namespace fx2dio::comparison {
 namespace {
 
-/// The cheap ones come first. Within one engine, how finely it steps is not in doubt.
-std::vector<std::vector<Perturbation>> waves_of_perturbations(const Context& context) {
-  using enum Perturbation;
-  if (context.same_engine) return {{nudged, reordered}};
-  return {{nudged, finer_steps}, {reordered, finest_steps}};
-}
-
 class Judge {
  public:
   Judge(const Context& context, const Trial& trial)
@@ -28,7 +21,7 @@ class Judge {
     for (const Track& track : trial_.tracks) note_stray(track);
     std::ranges::stable_sort(strays_, {}, &Parting::sample);
     Judgement judgement{.partings = strays_};
-    for (const std::vector<Perturbation>& wave : waves_of_perturbations(context_)) {
+    for (const std::vector<Perturbation>& wave : trial_.perturbations) {
       if (judgement.partings.empty()) break;
       perturb(wave, judgement.partings.back().sample + 1);
       judgement.partings = unexcused();
@@ -139,8 +132,17 @@ class Judge {
 
 }  // namespace
 
+Waves perturbations_for(const Context& context, Waves between_engines) {
+  using enum Perturbation;
+  if (context.same_engine) return {{nudged, reordered}};
+  between_engines.insert(between_engines.begin(), {nudged, finer_steps});
+  between_engines.push_back({reordered, finest_steps});
+  return between_engines;
+}
+
 Trial free_trial(const Context& context, double seconds) {
   Trial trial{.name = "free motion", .occasion = "in free motion", .times = sample_times(seconds)};
+  trial.perturbations = perturbations_for(context, {});
   for (const int side : sides) trial.scenes[side] = {std::shared_ptr<void>(), context.scenes[side]};
   for (int whole = 1; whole < std::ssize(context.pairing.wholes); ++whole) {
     const Both<int> main = context.main_bodies(whole);

@@ -14,6 +14,12 @@ struct Track {
   Vec2 point;
 };
 
+/// The perturbed runs that may excuse a stray, in the batches in which they are tried.
+using Waves = std::vector<std::vector<Perturbation>>;
+
+/// Nudges and another order; and between engines finer steps too, and the ones given.
+Waves perturbations_for(const Context& context, Waves between_engines);
+
 /// One experiment on both scenes.
 struct Trial {
   Stage stage = Stage::free_motion;
@@ -25,6 +31,8 @@ struct Trial {
   std::vector<double> times;
   std::vector<Track> tracks;
   std::vector<Both<int>> targets;  ///< for each thrown ball, the body that it is aimed at
+  Waves perturbations;
+  bool has_contacts = true;
   Both<Run> runs;
   bool recorded = false;  ///< B's run is a trace, which tells of neither contacts nor a blow-up
 };

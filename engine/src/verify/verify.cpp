@@ -29,12 +29,13 @@ Coverage coverage_of(const Context& context, double seconds) {
   return coverage;
 }
 
-std::vector<Trial> trials_of(const Context& context, std::span<const Viewpoint> viewpoints,
-                             const VerifyOptions& options, Coverage& coverage) {
+std::vector<Trial> trials_of(const Context& context, const Parts& parts,
+                             std::span<const Viewpoint> viewpoints, const VerifyOptions& options,
+                             Coverage& coverage) {
   std::vector<Trial> trials = kick_trials(context, kicked_share * options.seconds, options.seed);
   for (const Trial& trial : trials) coverage.kicks += static_cast<int>(trial.kicks[0].size());
   if (std::optional<Trial> throws =
-          throw_trial(context, viewpoints, kicked_share * options.seconds)) {
+          throw_trial(context, parts, viewpoints, kicked_share * options.seconds)) {
     coverage.throws = static_cast<int>(throws->targets.size());
     trials.push_back(std::move(*throws));
   }
@@ -90,7 +91,7 @@ Verification verify(const Scene& a, const Scene& b, const VerifyOptions& options
   std::vector<Trial> trials;
   if (!coverage.identical) {
     viewpoints = viewpoints_of(context, parts, options.seed);
-    trials = trials_of(context, viewpoints, options, coverage);
+    trials = trials_of(context, parts, viewpoints, options, coverage);
   } else if (options.keep_runs) {
     trials.push_back(free_trial(context, options.seconds));
   }
