@@ -13,19 +13,16 @@ namespace {
 
 constexpr int steps = 120;
 
-Vec2 position_in(const World& world, int body) { return world.state(body).pose.position; }
-Vec2 position_in(const Box2dWorld& world, int body) { return world.position(body); }
+Pose pose_in(const World& world, int body) { return world.state(body).pose; }
+Pose pose_in(const Box2dWorld& world, int body) { return world.pose(body); }
 
-/// Building the world is part of the time. `moved` is how far the last body went, in m.
+/// Building the world is part of the time.
 template <class Engine>
 void time_run(benchmark::State& state, const Scene& scene) {
   for ([[maybe_unused]] auto _ : state) {
     Engine world(scene);
     for (int step = 0; step < steps; ++step) world.step();
-    if (scene.bodies.empty()) continue;
-    state.counters["moved"] =
-        distance(scene.bodies.back().pose.position,
-                 position_in(world, static_cast<int>(scene.bodies.size()) - 1));
+    state.counters["drift"] = drift_of(scene, [&](int body) { return pose_in(world, body); });
   }
 }
 

@@ -96,6 +96,20 @@ Scene chains_scene(Method method, int links) {
   return scene;
 }
 
+double drift_of(const Scene& scene, const std::function<Pose(int)>& pose_of) {
+  double drift = 0;
+  for (const Joint& joint : scene.joints) {
+    if (!std::holds_alternative<Revolute>(joint.kind)) continue;
+    drift = std::max(drift, distance(to_world(pose_of(joint.body_a), joint.anchor_a),
+                                     to_world(pose_of(joint.body_b), joint.anchor_b)));
+  }
+  if (!scene.joints.empty()) return drift;
+  for (int body = 0; body < std::ssize(scene.bodies); ++body)
+    drift =
+        std::max(drift, std::abs(pose_of(body).position.x - scene.bodies[body].pose.position.x));
+  return drift;
+}
+
 void run_for(World& world, int steps) {
   for (int step = 0; step < steps; ++step) world.step();
 }

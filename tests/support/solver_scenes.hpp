@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "fx2dio/world.hpp"
 
 // Scenes for the solver's tests and benchmark.
@@ -25,6 +27,9 @@ Scene pyramid_scene(Method method, int rows);
 Scene pile_scene(Method method, int balls);
 /// Chains of up to 50 hinged links, which swing down from the level.
 Scene chains_scene(Method method, int links);
+
+/// In m: the widest gap in a hinge or, without joints, the furthest that a body has gone sideways.
+double drift_of(const Scene& scene, const std::function<Pose(int)>& pose_of);
 
 void run_for(World& world, int steps);
 

@@ -76,8 +76,8 @@ class ScriptReader {
         joints_(scene.joints, "joint") {}
 
   std::vector<Input> read(Node root) const {
+    if (!is_map(root)) return {};
     Fields fields(root, values_);
-    if (!fields) return {};
     const Node version = fields.required("version", "a script");
     if (values_.integer(version, script_version) != script_version) {
       values_.out_of_range(version, fmt::format("{} in this release", script_version));
@@ -91,6 +91,11 @@ class ScriptReader {
   }
 
  private:
+  bool is_map(Node node) const {
+    if (!node.is_map()) values_.wrong_type(node, "a map");
+    return node.is_map();
+  }
+
   // No engine stands behind this format, so a key that would do nothing is an error.
   void finish(const Fields& fields) const {
     fields.finish([&](Node member) {
@@ -107,8 +112,8 @@ class ScriptReader {
   }
 
   Input read_input(Node entry) const {
+    if (!is_map(entry)) return {};
     Fields fields(entry, values_);
-    if (!fields) return {};
     Input input{.step = count(fields.required("step", "an input"), 0)};
     if (entry["joint"]) {
       read_joint_input(fields, input);

@@ -24,8 +24,9 @@ class Box2dWorld {
     world_.Step(single(1 / rules_.steps_per_second), rules_.velocity_iterations,
                 rules_.position_iterations);
   }
-  Vec2 position(int body) const {
-    return {bodies_[body]->GetPosition().x, bodies_[body]->GetPosition().y};
+  Pose pose(int body) const {
+    const b2Vec2 position = bodies_[body]->GetPosition();
+    return {{position.x, position.y}, bodies_[body]->GetAngle()};
   }
 
  private:

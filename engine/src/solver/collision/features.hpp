@@ -15,9 +15,8 @@ struct FaceGap {
 
   /// Takes the widest of four faces' gaps if it is wider. Ties go to the earlier face.
   void widen(int first_face, Float4 gaps) {
-    const Float4 widest = greatest(gaps);
-    if (widest[0] > gap)
-      *this = {first_face + std::countr_zero(bits_of(gaps == widest)), widest[0]};
+    const float widest = greatest(gaps)[0];
+    if (widest > gap) *this = {first_face + std::countr_zero(bits_of(gaps == widest)), widest};
   }
 };
 

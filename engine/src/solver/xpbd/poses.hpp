@@ -12,8 +12,12 @@ namespace fx2dio::solver {
 class Poses {
  public:
   explicit Poses(Bodies& bodies) : bodies_(bodies), ledgers_(bodies.frames.size()) {
-    for (const int body : bodies.movers) stand(body);
+    for (int body = 0; body < bodies.ground; ++body) stand(body);
   }
+
+  Twist pose(int body) const { return ledgers_[body].pose; }
+  /// Where the substep found the body, had it been displaced as it has been since.
+  Twist start(int body) const { return ledgers_[body].start; }
 
   /// Starts a step, with the angle within [-pi, pi] and a turn that is free of drift.
   void tidy(int body) {

@@ -1,5 +1,6 @@
 #include "solver/contacts/contact_solver.hpp"
 #include "solver/joints/joint_solver.hpp"
+#include "solver/xpbd/bullets.hpp"
 #include "solver/xpbd/joint_projector.hpp"
 #include "solver/xpbd/narrow_phase.hpp"
 
@@ -21,6 +22,7 @@ class XpbdStepper final : public Stepper {
         projector_(simulation, poses_) {
     for (const int body : bodies_.movers) {
       if (bodies_.traits[body].mobility.x() == 0) keep_awake(body);
+      has_bullets_ = has_bullets_ || bodies_.traits[body].bullet;
     }
     const Mechanism& mechanism = simulation.mechanism;
     for (const auto& [a, b] : mechanism.joined) {
@@ -63,6 +65,10 @@ class XpbdStepper final : public Stepper {
     advance_bodies();
     Pairs& pairs = simulation_.pairs;
     pairs.update();
+    if (has_bullets_) {
+      hold_back_bullets(simulation_, poses_);
+      pairs.update();
+    }
     const auto chosen = narrow_phase_.collide();
     for (const ContactSolver::Member& member : chosen)
       remove_overlap(pairs.contacts[member.contact]);
@@ -135,6 +141,7 @@ class XpbdStepper final : public Stepper {
   std::vector<int> driven_;
   std::optional<JointSolver> drives_;
   JointProjector projector_;
+  bool has_bullets_ = false;
 };
 
 }  // namespace
