@@ -19,7 +19,7 @@ Edit between(std::size_t begin, std::size_t end, std::string text) {
 
 /// Of a number or an alias.
 std::size_t token_end(std::string_view text, Node node) {
-  return std::min(text.find_first_of(" \t\r\n,]}", node.location().offset), text.size());
+  return std::min(text.find_first_of(" \t\r\n,]}/", node.location().offset), text.size());
 }
 
 char next_mark(std::string_view text, std::size_t at) {
@@ -77,6 +77,11 @@ std::optional<Edit> replace_word(const Document& document, Location where, std::
   const std::size_t at = where.offset + (text[where.offset] == '"' || text[where.offset] == '\'');
   if (!text.substr(at).starts_with(word)) return {};
   return between(at, at + word.size(), std::string(replacement));
+}
+
+Edit replace_number(const Document& document, Node number, std::string_view replacement) {
+  return between(number.location().offset, token_end(document.source().text(), number),
+                 std::string(replacement));
 }
 
 std::optional<Edit> append_item(const Document& document, Node list, std::string_view item) {

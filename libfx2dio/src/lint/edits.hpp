@@ -18,6 +18,9 @@ inline constexpr std::size_t largest_mended_map = 64;
 std::optional<Edit> replace_word(const Document& document, Location where, std::string_view word,
                                  std::string_view replacement);
 
+/// Replaces a number in JSON.
+Edit replace_number(const Document& document, Node number, std::string_view replacement);
+
 /// Adds an item to a list of numbers in square brackets.
 std::optional<Edit> append_item(const Document& document, Node list, std::string_view item);
 

@@ -32,6 +32,7 @@ class EntityRules {
     check_fall();
     check_inertia();
     check_settings();
+    if (!body_.visuals.empty()) check_visual(body_.visuals[0]);
     if (!body_.colliders.empty()) check_collider(body_.colliders[0]);
   }
 
@@ -77,8 +78,15 @@ class EntityRules {
     if (quirks_.bullets_ignored && body_.bullet && context_.scene.annotation.empty()) {
       report<codes::no_effect>({"physics", "ccd"}, "ccd");
     }
-    if (body_.visuals.empty()) return;
-    const Visual& visual = body_.visuals[0];
+  }
+
+  void check_visual(const Visual& visual) const {
+    if (visual.placement.pose != Pose{} && !std::holds_alternative<Chain>(visual.shape)) {
+      report<codes::no_effect>({"visual", "pose"}, "visual.pose");
+    }
+    if (visual.border_thickness > 0.0 && !visual.border_color) {
+      report<codes::no_effect>({"visual", "border_thickness"}, "border_thickness");
+    }
     const bool takes_picture = std::holds_alternative<Circle>(visual.shape) ||
                                std::holds_alternative<Polygon>(visual.shape);
     if (visual.fill && std::holds_alternative<std::string>(*visual.fill) && !takes_picture) {

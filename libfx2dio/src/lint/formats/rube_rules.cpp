@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <array>
 
 #include "diagnostics/codes/input.hpp"
 #include "diagnostics/codes/lint.hpp"
+#include "document/values.hpp"
 #include "geometry/mass.hpp"
 #include "lint/edits.hpp"
 #include "lint/outline.hpp"
@@ -37,6 +39,72 @@ void check_mass(const Context& context, const Body& body, int index) {
   }
 }
 
+void check_damping(const Context& context, const Body& body) {
+  if (std::min(body.linear_damping, body.angular_damping) >= 0) return;
+  const Node node = Trail(context.document, body.location.offset).object();
+  const Node damping = node[body.linear_damping < 0 ? "linearDamping" : "angularDamping"];
+  context.findings.report<codes::out_of_range>(damping.location(), label_of(damping), "0 or more",
+                                               describe(damping));
+}
+
+/// Whether three vertices are left once Box2D 2.3.1 has merged those that are close.
+bool survives_merging(const Polygon& polygon) {
+  constexpr double merged_within = 0.05;  // m
+  std::array<Vec2, 2> kept{};
+  std::size_t count = 0;
+  for (const Vec2 vertex : polygon.vertices) {
+    const auto is_close = [&](Vec2 other) { return distance(vertex, other) < merged_within; };
+    if (std::any_of(kept.begin(), kept.begin() + count, is_close)) continue;
+    if (count == kept.size()) return true;
+    kept[count++] = vertex;
+  }
+  return false;
+}
+
+void check_polygons(const Context& context, const Body& body, int index) {
+  for (const Collider& collider : body.colliders) {
+    const auto* polygon = std::get_if<Polygon>(&collider.shape);
+    if (polygon == nullptr || survives_merging(*polygon)) continue;
+    context.findings.report<codes::tiny_polygon>(collider, body_label(context.scene, index));
+  }
+}
+
+/// The editor leaves the key out for a body that is meant to sleep, but hardly for every body.
+void check_sleep(const Context& context) {
+  const Body* sleeper = nullptr;
+  for (const Body& body : context.scene.bodies) {
+    if (body.type == BodyType::fixed) continue;
+    if (body.awake || Trail(context.document, body.location.offset).object()["awake"]) return;
+    if (sleeper == nullptr) sleeper = &body;
+  }
+  if (sleeper != nullptr && context.whole) context.findings.report<codes::nothing_awake>(*sleeper);
+}
+
+/// b2dJson takes the integer 0 for a vector, and stops on 0.0.
+void check_zero_vectors(const Context& context, Node parent) {
+  constexpr auto vector_keys = std::to_array<std::string_view>(
+      {"gravity",      "position",      "linearVelocity", "massData-center", "center",
+       "vertex0",      "vertex1",       "vertex2",        "vertex3",         "prevVertex",
+       "nextVertex",   "anchorA",       "anchorB",        "localAxisA",      "localAxis1",
+       "linearOffset", "groundAnchorA", "groundAnchorB",  "target",          "vec2"});
+  for (const Node node : parent) {
+    if (node.size() > 0) {
+      if (node.key() != "object") check_zero_vectors(context, node);
+    } else if (!node.is_json_integer() && node.number() == 0.0 &&
+               std::ranges::count(vector_keys, node.key()) > 0) {
+      context.findings
+          .report<codes::wrong_type>(node.location(), label_of(node),
+                                     R"({"x": ..., "y": ...} or the whole number 0)", "0.0")
+          .fix = replace_number(context.document, node, "0");
+    }
+  }
+}
+
+void check_document(const Context& context) {
+  if (context.document.syntax() == Syntax::json)
+    check_zero_vectors(context, context.document.root());
+}
+
 /// Many games keep their pictures elsewhere and look them up by name, so a picture is only missed
 /// when another of the level's is where the level says.
 void check_images(const Context& context) {
@@ -67,8 +135,12 @@ void review(const Document& document, Node node, LintFinding& fault) {
 
 void check_scene(const Context& context) {
   for (std::size_t i = 0; i < context.scene.bodies.size(); ++i) {
-    check_mass(context, context.scene.bodies[i], i);
+    const Body& body = context.scene.bodies[i];
+    check_mass(context, body, i);
+    check_damping(context, body);
+    check_polygons(context, body, i);
   }
+  check_sleep(context);
   check_images(context);
   check_physics(context, {.position = {"position"},
                           .limits = {"lowerLimit", "upperLimit"},
@@ -82,6 +154,7 @@ void check_scene(const Context& context) {
 RuleSet rube_rules() {
   return {.schema = [](const Document&) { return embedded::rube_schema; },
           .review = review,
+          .check_document = check_document,
           .check_scene = check_scene};
 }
 
