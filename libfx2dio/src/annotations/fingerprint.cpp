@@ -108,11 +108,12 @@ class Print {
     const double reach = std::sqrt(farthest) + core.radius() + tiny;
     add_term(std::log(reach) / shape_slack);
     add_term(core.radius() / reach / shape_slack);
-    if (core.points().size() == 1) {
-      add_term(core.points()[0].x / reach / shape_slack);
-      add_term(core.points()[0].y / reach / shape_slack);
-    } else {
-      add_term(outline_integral(core, reach) / shape_slack);
+    add_term(outline_integral(core, reach) / shape_slack);
+    // The integral misses a turn of a regular polygon, and where a circle is.
+    for (const Vec2 direction : {Vec2{0.93, 0.37}, Vec2{-0.61, 0.79}}) {
+      double extent = -unlimited;
+      for (const Vec2 point : core.points()) extent = std::max(extent, dot(point, direction));
+      add_term(extent / reach / shape_slack);
     }
   }
 

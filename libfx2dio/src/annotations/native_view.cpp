@@ -71,8 +71,8 @@ void drop_fx2d_implied(Joint& view) {
     if (slider->limit == Limit{true, -fx2d::default_travel, fx2d::default_travel})
       slider->limit = {};
     view.anchor_a = view.anchor_b = {};
-  } else if (auto* rod = std::get_if<Distance>(&view.kind); rod != nullptr && rod->slack) {
-    rod->length = 0;
+  } else if (auto* rod = std::get_if<Distance>(&view.kind)) {
+    *rod = {rod->slack ? 0 : rod->length, {}, rod->slack};
   }
   if (Limit* limit = limit_of(view.kind); limit != nullptr && !limit->enabled) *limit = {};
   if (Motor* motor = motor_of(view.kind)) *motor = {};

@@ -175,18 +175,24 @@ class BodyRestorer {
     if (edits.has(Group::mass)) match_density_to_mass(body);
   }
 
-  /// Fused bodies keep their proportions.
+  /// Fused bodies keep their proportions, and share the inertia that their spread leaves over.
   void share_mass(const MassProperties& total, Groups edits) {
-    double before = 0;
-    for (const Body& whole : kin_.source) before += whole.mass.mass;
-    for (Body& whole : kin_.source) {
-      const double share =
-          before > 0 ? whole.mass.mass / before : 1.0 / static_cast<double>(size());
-      whole.mass.mass = share * total.mass;
-      if (!edits.has(Group::inertia)) continue;
-      const double arm = distance(world_center(whole), to_world(kin_.source[0].pose, total.center));
-      whole.mass.inertia = std::max(0.0, share * total.inertia - whole.mass.mass * square(arm));
+    const auto scale_to = [&](double MassProperties::*value, double sum) {
+      double before = 0;
+      for (const Body& whole : kin_.source) before += whole.mass.*value;
+      for (Body& whole : kin_.source) {
+        whole.mass.*value =
+            before > 0 ? sum * whole.mass.*value / before : sum / std::ssize(indexes_);
+      }
+    };
+    scale_to(&MassProperties::mass, total.mass);
+    if (!edits.has(Group::inertia)) return;
+    double left_over = total.inertia;
+    for (const Body& whole : kin_.source) {
+      left_over -=
+          whole.mass.mass * square(distance(world_center(whole), to_world(pose(), total.center)));
     }
+    if (left_over > 0) scale_to(&MassProperties::inertia, left_over);
   }
 
   void restore_inner_joints() {

@@ -57,8 +57,9 @@ class JointRestorer {
       return touched[link] ||
              !all_edits(state_.mark(Family::body, link)).without(idle_link_groups).empty();
     };
-    if (kin_.missing != Census{}) return keep_what_is_left();
     const bool has_ends = joint_.body_a != no_index && joint_.body_b != no_index;
+    if (!has_ends && !holds_a_plain_body()) return use_members();
+    if (kin_.missing != Census{}) return keep_what_is_left();
     if (!has_ends || std::ranges::any_of(links(), is_edited) ||
         !std::ranges::all_of(joints(), [&](int index) { return adopt_edits(index); })) {
       return keep_parts();
@@ -79,6 +80,18 @@ class JointRestorer {
   const Joint& native(int joint) const { return state_.native.joints[joint]; }
   bool is_alone() const { return kin_.holder->others == Census{} && original_ != no_index; }
   bool is_moved(int body) const { return state_.moved[body]; }
+
+  bool is_link(int body) const { return std::ranges::find(links(), body) != links().end(); }
+
+  /// Whether one of the file's joints is attached to a body that no annotation restores.
+  bool holds_a_plain_body() const {
+    const auto is_plain = [&](int body) {
+      return !is_link(body) && state_.mark(Family::body, body).fate == Mark::Fate::plain;
+    };
+    return std::ranges::any_of(joints(), [&](int index) {
+      return is_plain(native(index).body_a) || is_plain(native(index).body_b);
+    });
+  }
 
   /// The body that the file's joints hold, which may be a copy.
   int restored_end(int source) const {
@@ -174,9 +187,6 @@ class JointRestorer {
   /// With a part deleted, the joints that need no link are still worth keeping.
   void keep_what_is_left() {
     use_members();
-    const auto is_link = [&](int body) {
-      return std::ranges::find(links(), body) != links().end();
-    };
     bool any = false;
     for (const int index : joints()) {
       if (is_link(native(index).body_a) || is_link(native(index).body_b)) continue;

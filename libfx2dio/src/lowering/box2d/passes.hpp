@@ -13,6 +13,15 @@ inline bool is_native(const Rules& rules) {
          rules.friction_mixing == box2d.friction_mixing && rules.quirks == box2d.quirks;
 }
 
+/// The filter bits that no collider has as its category.
+inline std::uint16_t unused_categories(const Scene& scene) {
+  std::uint16_t unused = 0xFFFF;
+  for (const Body& body : scene.bodies) {
+    for (const Collider& collider : body.colliders) unused &= ~collider.filter.category;
+  }
+  return unused;
+}
+
 /// Textures become images, and colours become custom properties.
 void replace_visuals(Scene& scene, Lowering& lowering);
 /// Makes values of the quirks that can be, and reports the rest.
@@ -24,6 +33,8 @@ void refit_friction(Scene& scene, Lowering& lowering);
 /// Leaves no dynamic body without mass, and none that ignores forces.
 void replace_unyielding_bodies(Scene& scene, Lowering& lowering);
 
+/// Fx2D parts overlapping bodies at once, and Box2D over many steps.
+void report_overlaps(Scene& scene, Lowering& lowering);
 /// Shrinks stacked polygons by the skin that Box2D adds to them.
 void inset_stacks(Scene& scene, Lowering& lowering);
 /// Capsules and rounded polygons become circles and polygons.
@@ -32,6 +43,7 @@ void replace_round_shapes(Scene& scene, Lowering& lowering);
 void split_large_polygons(Scene& scene, Lowering& lowering);
 /// Leaves no two vertices of a shape so close that Box2D would merge or refuse them.
 void space_vertices(Scene& scene, Lowering& lowering);
+/// A body that starts by falling through a chain's open side is filtered from that chain.
 void make_chains_two_sided(Scene& scene, Lowering& lowering);
 /// Gives colliders the density that adds up to their body's mass, for editors that recompute it.
 void derive_densities(Scene& scene, Lowering& lowering);

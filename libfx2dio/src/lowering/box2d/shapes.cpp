@@ -173,15 +173,4 @@ void space_vertices(Scene& scene, Lowering& lowering) {
   });
 }
 
-void make_chains_two_sided(Scene& scene, Lowering& lowering) {
-  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
-    for (Collider& collider : scene.bodies[i].colliders) {
-      auto* chain = std::get_if<Chain>(&collider.shape);
-      if (chain == nullptr || chain->facing == Facing::both) continue;
-      chain->facing = Facing::both;
-      lowering.reporter.report<codes::chain_two_sided>(scene.bodies[i], body_label(scene, i));
-    }
-  }
-}
-
 }  // namespace fx2dio::box2d

@@ -2,6 +2,7 @@
 #include "geometry/proximity.hpp"
 #include "geometry/shapes.hpp"
 #include "lowering/box2d/passes.hpp"
+#include "lowering/encounters.hpp"
 #include "scene/labels.hpp"
 
 namespace fx2dio::box2d {
@@ -69,6 +70,23 @@ bool shrink(std::vector<Vec2>& outline) {
 }
 
 }  // namespace
+
+void report_overlaps(Scene& scene, Lowering& lowering) {
+  if (scene.rules.method != Method::xpbd) return;
+  constexpr double deep = 4 * skin;
+  std::vector<bool> reported(scene.bodies.size());
+  for (const auto& [a, b, likelihood] : likely_encounters(scene)) {
+    if (likelihood < 1 || (reported[a.body] && reported[b.body])) continue;
+    const auto in_world = [&](ColliderRef ref) {
+      return transformed(collider_at(scene, ref).shape, scene.bodies[ref.body].pose);
+    };
+    const double depth = -separation(in_world(a), in_world(b));
+    if (depth < deep) continue;
+    reported[a.body] = reported[b.body] = true;
+    lowering.reporter.report<codes::overlap_parted_slowly>(
+        scene.bodies[b.body], body_label(scene, b.body), depth, body_label(scene, a.body));
+  }
+}
 
 void inset_stacks(Scene& scene, Lowering& lowering) {
   if (scene.rules.skin != 0) return;

@@ -36,7 +36,7 @@ int add_link(Scene& scene, const Joint& strut, int body, Vec2 anchor, Vec2 span,
   Body link{.type = BodyType::dynamic,
             .pose = {to_world(end.pose, anchor), std::atan2(span.y, span.x)},
             .mass = {mass, {}, mass * std::max(dot(span, span), 1.0) / 4},
-            .gravity_scale = 0};
+            .gravity_scale = gravity_share(end)};
   link.name = pin.name;
   link.lineage = pin.lineage;
   link.velocity = velocity_at(end, link.pose.position);

@@ -18,10 +18,7 @@ struct Bits {
 
 /// The two highest categories that no collider has; 0 where there is none.
 Bits unused_bits(const Scene& scene) {
-  std::uint16_t unused = 0xFFFF;
-  for (const Body& body : scene.bodies) {
-    for (const Collider& collider : body.colliders) unused &= ~collider.filter.category;
-  }
+  const std::uint16_t unused = unused_categories(scene);
   const std::uint16_t highest = std::bit_floor(unused);
   return {highest, std::bit_floor<std::uint16_t>(unused - highest)};
 }
