@@ -35,7 +35,8 @@ std::string xml_text(std::string_view text) {
   return out;
 }
 
-std::string color_of(std::size_t layer) {
+std::string color_of(int layer) {
+  if (layer == no_index) return "#000000";
   const Color color = palette[layer % palette.size()];
   return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
 }
@@ -93,7 +94,7 @@ class Picture {
     }
   }
 
-  void draw_collider(const Collider& collider, const Pose& pose, std::size_t layer) {
+  void draw_collider(const Collider& collider, const Pose& pose, int layer) {
     const Shape shape = transformed(collider.shape, pose);
     const Core core(shape);
     const auto points = core.points();

@@ -124,8 +124,9 @@ std::string bodies_text(const Scene& scene, const Layering* layering) {
     const Body& body = scene.bodies[i];
     std::set<std::string> layers;
     for (std::size_t j = 0; layering != nullptr && j < body.colliders.size(); ++j) {
-      layers.insert(layering->layer(i, j).name);
+      layers.emplace(layering->name(i, j));
     }
+    layers.erase("");
     rows.push_back({std::to_string(i), body.name, std::string(name_of(body.type)),
                     body.type == BodyType::dynamic ? fmt::format("{:.4g} kg", body.mass.mass) : "",
                     std::to_string(body.colliders.size()),
@@ -151,8 +152,10 @@ std::string matrix_text(const Scene& scene, const Layering& layering) {
     const auto layer = std::ranges::find(layering.matrix, name, &Layer::name);
     row.push_back(members_text(scene, layering, layer - layering.matrix.begin()));
   }
+  const std::string strays = members_text(scene, layering, no_index);
   return table_text(std::move(rows)) +
-         "\nx collide   . do not   ! the row lists the column but is not listed back\n";
+         "\nx collide   . do not   ! the row lists the column but is not listed back\n" +
+         (strays.empty() ? "" : "On no layer: " + printable(strays) + '\n');
 }
 
 }  // namespace fx2dio::tools

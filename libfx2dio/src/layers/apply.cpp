@@ -46,9 +46,8 @@ void choose_layers(Scene& scene, const LayerFilters& filters) {
     for (std::size_t j = 0; j < body.colliders.size(); ++j) {
       Collider& collider = body.colliders[j];
       collider.layer = std::string(declared_layer(body, collider));
-      for (const std::string_view name :
-           {derived ? std::string_view(derived->layer(i, j).name) : std::string_view(),
-            category_name(scene, collider.filter)}) {
+      for (const std::string_view name : {derived ? derived->name(i, j) : std::string_view(),
+                                          category_name(scene, collider.filter)}) {
         if (collider.layer.empty() && filters.contains(name)) collider.layer = name;
       }
     }

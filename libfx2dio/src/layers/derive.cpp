@@ -91,13 +91,16 @@ std::optional<Layering> derive_layers(const Scene& scene, Reporter& reporter) {
 }
 
 std::optional<Layering> layering_of(const Scene& scene, Reporter& reporter) {
-  if (!scene.layers || !follows_its_matrix(scene)) return derive_layers(scene, reporter);
+  if (!scene.layers || (scene.layers->empty() && !scene.bodies.empty())) {
+    return derive_layers(scene, reporter);
+  }
   Layering layering{.matrix = *scene.layers};
+  const LayerMatrix& matrix = layering.matrix;
   for (const Body& body : scene.bodies) {
     std::vector<int>& indexes = layering.indexes.emplace_back();
     for (const Collider& collider : body.colliders) {
-      indexes.push_back(std::ranges::find(layering.matrix, collider.layer, &Layer::name) -
-                        layering.matrix.begin());
+      const auto layer = std::ranges::find(matrix, collider.layer, &Layer::name);
+      indexes.push_back(layer == matrix.end() ? no_index : layer - matrix.begin());
     }
   }
   return layering;
@@ -109,8 +112,8 @@ void adopt(Scene& scene, const Layering& layering) {
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
     std::vector<Collider>& colliders = scene.bodies[i].colliders;
     for (std::size_t j = 0; j < colliders.size(); ++j) {
-      colliders[j].layer = layering.layer(i, j).name;
-      colliders[j].filter = filters.at(colliders[j].layer);
+      colliders[j].layer = layering.name(i, j);
+      if (layering.indexes[i][j] != no_index) colliders[j].filter = filters.at(colliders[j].layer);
     }
   }
 }

@@ -14,7 +14,11 @@ struct Layering {
   std::vector<std::vector<int>> indexes;  ///< into `matrix`, by body and collider
   std::size_t needed = 0;                 ///< the fewest layers that keep every pair
 
-  const Layer& layer(int body, int collider) const { return matrix[indexes[body][collider]]; }
+  /// Empty for a collider that is on none of a scene's own layers, whose index is `no_index`.
+  std::string_view name(int body, int collider) const {
+    const int index = indexes[body][collider];
+    return index == no_index ? std::string_view() : matrix[index].name;
+  }
   bool exact() const { return needed <= matrix.size(); }
 };
 
@@ -22,7 +26,7 @@ struct Layering {
 /// is over 16, merges the most alike and reports the pairs that change. Fails only past a limit.
 std::optional<Layering> derive_layers(const Scene& scene, Reporter& reporter);
 
-/// The scene's own matrix if its colliders follow that, or else a derived one.
+/// The scene's own matrix if it has one, or else a derived one.
 std::optional<Layering> layering_of(const Scene& scene, Reporter& reporter);
 
 /// Makes the layering the scene's matrix and filters, in place of any groups.

@@ -41,18 +41,6 @@ std::string_view declared_layer(const Body& body, const Collider& collider) {
   return own.empty() ? layer_property(body) : own;
 }
 
-bool follows_its_matrix(const Scene& scene) {
-  if (!scene.layers) return false;
-  const LayerFilters filters = filters_of(*scene.layers);
-  for (const Body& body : scene.bodies) {
-    for (const Collider& collider : body.colliders) {
-      const auto layer = filters.find(collider.layer);
-      if (layer == filters.end() || layer->second != collider.filter) return false;
-    }
-  }
-  return true;
-}
-
 std::string collider_label(const Scene& scene, int body, int collider) {
   const std::vector<Collider>& colliders = scene.bodies[body].colliders;
   if (colliders.size() == 1) return body_label(scene, body);

@@ -18,9 +18,6 @@ LayerFilters filters_of(const LayerMatrix& matrix);
 /// Its own layer, else the `layer` custom property of it or its body; empty when it has none.
 std::string_view declared_layer(const Body& body, const Collider& collider);
 
-/// Whether the scene has a matrix, and every collider's filter is just what that gives it.
-bool follows_its_matrix(const Scene& scene);
-
 /// `body "crate"`, or `fixture 2 of body "crate"` when the body has several.
 std::string collider_label(const Scene& scene, int body, int collider);
 

@@ -41,6 +41,7 @@ void report_members(const Scene& scene, const Layering& layering, Reporter& repo
     const std::vector<int>& indexes = layering.indexes[body];
     const bool whole = std::ranges::adjacent_find(indexes, std::not_equal_to()) == indexes.end();
     for (int i = 0; i < std::ssize(indexes) && (i == 0 || !whole); ++i) {
+      if (indexes[i] == no_index) continue;
       members[indexes[i]].push_back(whole ? body_label(scene, body)
                                           : collider_label(scene, body, i));
     }

@@ -1,0 +1,6 @@
+camera:
+  position: [0, 1, 4]
+
+materials:
+  - name: red
+    type: lambertian

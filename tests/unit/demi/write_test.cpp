@@ -1,0 +1,166 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "fx2dio/convert.hpp"
+#include "fx2dio/lint.hpp"
+#include "fx2dio/verify.hpp"
+#include "geometry/mass.hpp"
+#include "scene/contact_rules.hpp"
+#include "support/files.hpp"
+#include "support/filters.hpp"
+#include "support/levels.hpp"
+#include "support/solver_scenes.hpp"
+
+namespace fx2dio::testing {
+namespace {
+
+class DemiWrite : public ::testing::Test {
+ protected:
+  /// The scene as DemiEngine would load what is written for it.
+  Scene written(const std::string& name = "demi.project.json") {
+    conversion = convert(scene, {.to = Format::demi, .output = scratch.path() / name});
+    EXPECT_TRUE(save(conversion.files).empty());
+    Loaded loaded = load(scratch.path() / name);
+    EXPECT_EQ(places_of(loaded.diagnostics), "");
+    return std::move(loaded.scene);
+  }
+
+  bool reported(std::string_view code) const {
+    return std::ranges::any_of(conversion.diagnostics,
+                               [&](const Diagnostic& each) { return each.code->name == code; });
+  }
+
+  /// Each source body's centre and turn after a second are those of its main entity.
+  void expect_same_motion(double tolerance = 0.02) {
+    const Scene result = written();
+    World before(scene);
+    World after(result);
+    run_for(before, 60);
+    run_for(after, 60);
+    for (int i = 0; i < std::ssize(scene.bodies); ++i) {
+      const Body& body = scene.bodies[i];
+      const Pose wanted = before.state(i).pose;
+      const Pose got = to_world(after.state(i).pose, to_local(result.bodies[i].pose, body.pose));
+      EXPECT_NEAR(distance(got.position, wanted.position), 0, tolerance) << "body " << i;
+      EXPECT_NEAR(got.angle, wanted.angle, tolerance) << "body " << i;
+    }
+  }
+
+  Scene scene = empty_scene(Method::impulse);
+  Conversion conversion;
+  Scratch scratch;
+};
+
+TEST_F(DemiWrite, EverySampleGivesAProjectWithoutErrors) {
+  for (const auto& path : project_files("corpus/samples", "")) {
+    scene = load(path).scene;
+    EXPECT_GE(written().bodies.size(), scene.bodies.size()) << path;
+    for (const OutputFile& file : conversion.files) {
+      for (const auto& finding : lint(file.path).findings) {
+        EXPECT_NE(finding.diagnostic.severity, Severity::error) << finding.diagnostic.message;
+      }
+    }
+  }
+}
+
+TEST_F(DemiWrite, TheSampleProjectStaysEquivalentInRubeAndInItsOwnFormat) {
+  scene = load(project_path("corpus/demi/demi.project.json")).scene;
+  EXPECT_EQ(verify(scene, scene_from(converted_text(scene, Format::rube))).verdict,
+            Verdict::equivalent);
+  EXPECT_EQ(verify(scene, written()).verdict, Verdict::equivalent);
+}
+
+TEST_F(DemiWrite, BallastGivesAMassThatDensitiesCannot) {
+  add_dynamic(scene, box(1, 1));
+  scene.bodies[0].mass = {3, {0.25, 0}, 7};
+  const Body body = written().bodies.at(0);
+  EXPECT_TRUE(reported("demi-ballast"));
+  EXPECT_NEAR(body.mass.mass, 3, 1e-5);
+  EXPECT_NEAR(body.mass.center.x, 0.25, 1e-6);
+  EXPECT_NEAR(body.mass.inertia, 7, 1e-5);
+  EXPECT_NEAR(body.gravity_scale * 18, earth_gravity, 1e-5);
+}
+
+TEST_F(DemiWrite, TheEntitiesOfACompoundMeetTheFloorButNotEachOtherOrTheirWheel) {
+  add_floor(scene);
+  const int cart = add_dynamic(scene, Polygon{{{0, 0}, {1, 0}, {0, 1}}}, {{0, 1}});
+  Body& body = scene.bodies[cart];
+  body.colliders.emplace_back(body.colliders[0]).shape = Polygon{{{0, 0}, {-1, 0}, {0, -0.5}}};
+  body.mass = mass_of_colliders(body);
+  add_joint(scene, Revolute{}, cart, add_dynamic(scene, Circle{{}, 0.3}, {{0, 1}}), {0, 1}, {0, 1});
+
+  const Scene result = written();
+  ASSERT_EQ(result.bodies.size(), 4U);
+  EXPECT_EQ(conversion.report.bodies[cart].new_names.size(), 2U);
+  const auto meet = [&](int a, int b) {
+    const auto solid = [&](int index) {
+      return std::ranges::max(result.bodies[index].colliders, {}, &Collider::filter).filter;
+    };
+    return filters_collide(solid(a), solid(b));
+  };
+  EXPECT_TRUE(meet(0, 1) && meet(0, 2) && meet(0, 3));
+  EXPECT_FALSE(meet(1, 3) || meet(2, 3));
+  EXPECT_NEAR(result.bodies[1].mass.mass + result.bodies[3].mass.mass, 0.75, 1e-6);
+}
+
+TEST_F(DemiWrite, JointsThatChangeOwnerKeepTheirLimitsMotorsAndAngles) {
+  const int hub = add_dynamic(scene, box(4, 4));
+  add_joint(scene, Weld{}, add_fixed(scene, Circle{{}, 0.1}), hub, {}, {});
+  const int arm = add_dynamic(scene, box(2, 0.2), {{4, 0}, 0.5});
+  add_joint(scene, Revolute{0.5, {true, -0.3, 0.1}}, hub, arm, {3, 0}, {3, 0});
+  const int fan = add_dynamic(scene, Circle{{}, 0.5}, {{-4, 0}});
+  add_joint(scene, Revolute{.motor = {true, 2, 100}}, hub, fan, {-4, 0}, {-4, 0});
+  const int slider = add_dynamic(scene, box(1, 1), {{0, 5}, 1});
+  add_joint(scene, Prismatic{{1, 0}, 1, {true, -2, 0.5}, {true, 1, 100}}, hub, slider, {0, 5},
+            {0, 5});
+  expect_same_motion();
+  EXPECT_FALSE(reported("demi-joint-changed"));
+}
+
+TEST_F(DemiWrite, ARodsAnchorsTurnWithTheirBodies) {
+  const int wheel = add_fixed(scene, Circle{{}, 1});
+  scene.bodies[wheel].type = BodyType::kinematic;
+  scene.bodies[wheel].angular_velocity = 1;
+  const int bob = add_dynamic(scene, box(1, 1), {{1.2, -3.5}});
+  add_joint(scene, Distance{3}, wheel, bob, {1, 0}, {1, -3});
+  expect_same_motion(0.05);
+}
+
+TEST_F(DemiWrite, OneLoopOfJointsFitsAndASecondIsReported) {
+  for (int i = 0; i < 4; ++i) add_dynamic(scene, Circle{{}, 0.1}, {{1.0 * i, 0}});
+  for (const auto& [a, b] : {std::pair{0, 1}, {0, 2}, {0, 3}, {2, 3}}) {
+    add_joint(scene, Rope{5}, a, b, {}, {});
+  }
+  EXPECT_EQ(written().joints.size(), 4U);
+  add_joint(scene, Rope{5}, 1, 2, {}, {});
+  EXPECT_EQ(written().joints.size(), 4U);
+  EXPECT_TRUE(reported("demi-joint-changed"));
+}
+
+TEST_F(DemiWrite, FiltersKeepEveryPairAsLayersOrAsBits) {
+  for (const int groups : {3, 40}) {
+    std::vector<Filter> filters{{2, 1}, {2, 1}};
+    for (int i = 0; i < 2 * groups; ++i) {
+      filters.push_back({.group = static_cast<std::int16_t>(-1 - i / 2)});
+    }
+    scene = scene_of_filters(filters);
+    EXPECT_EQ(pairs_of(written("alone.scene.json")), pairs_of(scene));
+    const Scene result = written();
+    EXPECT_EQ(pairs_of(result), pairs_of(scene));
+    EXPECT_EQ(result.layers.has_value(), groups == 3);
+    std::filesystem::remove(scratch.path() / "demi.project.json");
+  }
+}
+
+TEST_F(DemiWrite, IdsAreUniqueAndSafeForTheValidatorsTextSearch) {
+  scene = scene_of_filters(std::vector<Filter>(5));
+  const std::array names{"a", "a", "a_2", "id", "asset://\"x"};
+  for (std::size_t i = 0; i < names.size(); ++i) scene.bodies[i].name = names[i];
+  std::string ids;
+  for (const Body& body : written().bodies) ids += body.name + " ";
+  EXPECT_EQ(ids, "a a_3 a_2 id_ asset_//_x ");
+}
+
+}  // namespace
+}  // namespace fx2dio::testing
