@@ -40,8 +40,7 @@ LayerMatrix read_matrix(Node node, const ValueReader& values) {
   }
   if (names.size() > max_layers) {
     const std::string_view first_cut = *std::next(names.begin(), max_layers);
-    reporter.report<codes::too_many_layers>(node[first_cut].key_location(), names.size(),
-                                            first_cut);
+    reporter.report<codes::too_many_layers>(node.location(), names.size(), first_cut);
     return {};
   }
 
