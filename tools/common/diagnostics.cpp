@@ -58,7 +58,11 @@ std::string diagnostic_text(const Diagnostic& diagnostic, bool color) {
                      styled(fmt::format("{}:", name_of(diagnostic.severity)),
                             style_of(diagnostic.severity), color),
                      printable(diagnostic.message), diagnostic.code->name);
-  out += excerpt_text(diagnostic.position, color);
+  // A note about a JSON object as a whole would show nothing but its opening brace.
+  const bool says_nothing =
+      diagnostic.severity == Severity::note &&
+      diagnostic.position.excerpt.find_first_not_of(" \t{") == std::string::npos;
+  if (!says_nothing) out += excerpt_text(diagnostic.position, color);
   if (!diagnostic.code->cure.empty()) out += remark("help:", diagnostic.code->cure, color);
   return out;
 }

@@ -32,6 +32,17 @@ Diagnostics find_stale(std::span<const OutputFile> files) {
   return reporter.take();
 }
 
+/// Judges the text that was written, as its own reader finds it.
+void verify_output(Job& job, const Scene& source, const Settings& settings) {
+  const std::vector<OutputFile>& files = job.conversion.files;
+  const LoadOptions options{settings.convert.to, settings.convert.asset_root};
+  const Loaded result = files.size() == 1 ? load_text(files[0].text, files[0].path, options)
+                                          : load(files[0].path, options);
+  if (!result) return job.fail(exit_status_of(result.status), result.diagnostics);
+  job.verification = verify(source, result.scene);
+  job.status = exit_status_of(job.verification->verdict);
+}
+
 }  // namespace
 
 void Job::fail(ExitStatus outcome, const Diagnostics& problems) {
@@ -60,6 +71,13 @@ void translate(Job& job, const Settings& settings) {
   diagnostics.insert(diagnostics.begin(), loaded.diagnostics.begin(), loaded.diagnostics.end());
   job.status = exit_status_of(diagnostics, settings.strict);
   if (job.status != ExitStatus::done) return job.fail(job.status, {});
+
+  if (!settings.verify) return;
+  if (options.layers) {
+    Reporter told_already;
+    apply_layers(loaded.scene, *options.layers, told_already);
+  }
+  job.source = std::move(loaded.scene);
 }
 
 void deliver(Job& job, const Settings& settings) {
@@ -74,6 +92,8 @@ void deliver(Job& job, const Settings& settings) {
     return job.fail(settings.check ? ExitStatus::failed : ExitStatus::could_not_run, problems);
   }
   job.delivered = true;
+  if (job.source) verify_output(job, *job.source, settings);
+  job.source.reset();
 }
 
 }  // namespace fx2dio::tools

@@ -67,6 +67,7 @@ Program convert_program() {
            {"report", "FILE", "write every diagnostic, and the new name of every object, as JSON"},
            {"verbose", "", "show every diagnostic, not only the first of each kind"},
            {"strict", "", "fail, and write no level, if there is a warning"},
+           {"verify", "", "simulate the source and the result, and compare them"},
            {"check", "", "write nothing, and fail if the output is out of date"},
            {"effort", "N",
             "how hard to search for the translation that moves most like the source; 0 does not "

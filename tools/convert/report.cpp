@@ -37,6 +37,7 @@ void write_result(JsonWriter& json, const Job& job) {
   const Report& report = job.conversion.report;
   json.member("input", job.input.path.string()).member("output", job.output.string());
   json.member("written", job.delivered);
+  if (job.verification) json.member("verdict", name_of(job.verification->verdict));
   json.member("offset", report.offset).member("mass_scale", report.mass_scale);
   write_mappings(json, "bodies", "entities", report.bodies);
   write_mappings(json, "fixtures", "entities", report.fixtures);

@@ -39,7 +39,8 @@ std::string what_happened(const Job& job, const Settings& settings) {
 std::string summary_of_file(const Job& job, const Settings& settings, bool color) {
   return fmt::format("{} {}{}\n{}", outcome(job.delivered, settings, color),
                      printable(what_happened(job, settings)),
-                     in_brackets(tally(job.conversion.diagnostics)), "");
+                     in_brackets(tally(job.conversion.diagnostics)),
+                     job.verification ? verdict_text(*job.verification, {color}) : "");
 }
 
 std::string summary_of_folder(std::span<const Job> jobs, std::size_t skipped,
@@ -54,7 +55,7 @@ std::string summary_of_folder(std::span<const Job> jobs, std::size_t skipped,
   }
   const std::size_t delivered = std::ranges::count_if(jobs, &Job::delivered);
   return fmt::format(
-      "{}{} {} of {} {}{}{}\n", "",
+      "{}{} {} of {} {}{}{}\n", verdicts.empty() ? "" : verdict_table(verdicts, {color}),
       outcome(delivered == jobs.size() && !jobs.empty(), settings, color), delivered,
       counted(jobs.size(), "level"), settings.check ? "up to date" : "written",
       skipped == 0 ? "" : fmt::format(", {} skipped", counted(skipped, "other file")),

@@ -39,7 +39,7 @@ Loaded load(const std::filesystem::path& path, const LoadOptions& options = {});
 Loaded load_text(std::string text, std::string name, const LoadOptions& options = {});
 
 /// Replaces each file atomically, and none unless all could be written. The path "-" is standard
-/// output. Returns the errors, if there are any.
+/// output. Several files, such as a project's, get the folders that they need. Returns the errors.
 Diagnostics save(std::span<const OutputFile> files);
 
 }  // namespace fx2dio

@@ -4,6 +4,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/interprocess/streams/bufferstream.hpp>
 
 #include "diagnostics/codes/input.hpp"
@@ -139,10 +140,42 @@ class YamlHandler final : public YAML::EventHandler {
   bool first_document_done_ = false;
 };
 
+/// Text that stood in a C++ string may be indented with tabs as a whole, which Fx2D allows. Gives
+/// a copy with spaces in that margin, so that offsets stay true, or nothing if there is no need.
+std::optional<std::string> with_margin_of_spaces(const std::string& text) {
+  const std::size_t first = std::min(text.find_first_not_of("\r\n"), text.size());
+  const std::string margin = text.substr(first, text.find_first_not_of(" \t", first) - first);
+  if (margin.find('\t') == std::string::npos) return {};
+  const std::string spaces(margin.size(), ' ');
+  return boost::replace_all_copy('\n' + text, '\n' + margin, '\n' + spaces).substr(1);
+}
+
+/// The first such tab up to the line of `error`. The library complains only of its effects.
+std::optional<std::size_t> indenting_tab(std::string_view text, std::size_t error) {
+  for (std::size_t line = 0; line <= error;) {
+    const std::size_t indent = text.find_first_not_of(' ', line);
+    const std::size_t content = text.find_first_not_of(" \t", line);
+    if (content == std::string_view::npos) break;
+    if (indent < content && std::string_view("#\r\n").find(text[content]) == std::string_view::npos)
+      return indent;
+    line = std::min(text.find('\n', content), text.size()) + 1;
+  }
+  return {};
+}
+
+void complain(DocumentBuilder& builder, std::size_t offset, std::string_view reason) {
+  builder.reporter().report<codes::syntax_error>(builder.locate(offset), reason);
+}
+
 }  // namespace
 
 bool parse_yaml(DocumentBuilder& builder) {
-  const std::string& text = builder.source().text();
+  const std::optional<std::string> respaced = with_margin_of_spaces(builder.source().text());
+  const std::string& text = respaced ? *respaced : builder.source().text();
+  if (text.find('\n') == std::string::npos && text.find('\r') != std::string::npos) {
+    complain(builder, text.find('\r'), "the lines end in a bare CR; save the file with LF or CRLF");
+    return false;
+  }
   boost::interprocess::ibufferstream stream(text.data(), text.size());
   YamlHandler handler(builder);
   try {
@@ -151,8 +184,10 @@ bool parse_yaml(DocumentBuilder& builder) {
     if (parser.HandleNextDocument(handler)) parser.HandleNextDocument(handler);
     return true;
   } catch (const YAML::Exception& error) {
-    builder.reporter().report<codes::syntax_error>(builder.locate(handler.offset_of(error.mark)),
-                                                   error.msg);
+    const std::uint32_t offset = handler.offset_of(error.mark);
+    const std::optional<std::size_t> tab = indenting_tab(text, offset);
+    complain(builder, tab.value_or(offset),
+             tab ? "this line is indented with a tab, and YAML allows only spaces" : error.msg);
     return false;
   } catch (const Stop&) {
     return false;

@@ -7,6 +7,7 @@
 #include "formats/handler.hpp"
 #include "io/descriptor.hpp"
 #include "io/read.hpp"
+#include "scene/extent.hpp"
 #include "scene/limits.hpp"
 
 namespace fx2dio {
@@ -65,6 +66,7 @@ Loaded read_scene(const Document& document, const LoadOptions& options, Reporter
   const std::size_t errors = reporter.error_count();
   ReadContext context{*format, options, reporter};
   Loaded loaded{.scene = handler_for(*format).read(document, context)};
+  check_extent(loaded.scene, reporter);
   loaded.status = reporter.error_count() == errors ? LoadStatus::loaded : LoadStatus::invalid;
   loaded.format = context.format;
   loaded.scene.sources = reporter.sources();

@@ -74,15 +74,6 @@ class Replacement {
   fs::path draft_;
 };
 
-/// A format of several files, such as a project with its scenes, has folders of its own.
-void create_folder_within(const fs::path& main_file, const fs::path& file) {
-  const auto folder_of = [](const fs::path& path) {
-    return fs::absolute(path).lexically_normal().parent_path();
-  };
-  const fs::path relative = folder_of(file).lexically_relative(folder_of(main_file));
-  if (relative != "." && *relative.begin() != "..") fs::create_directories(folder_of(file));
-}
-
 }  // namespace
 
 Diagnostics save(std::span<const OutputFile> files) {
@@ -97,7 +88,7 @@ Diagnostics save(std::span<const OutputFile> files) {
     }
     for (const OutputFile* file : replaced) {
       current = file;
-      create_folder_within(files.front().path, file->path);
+      if (files.size() > 1) fs::create_directories(fs::absolute(file->path).parent_path());
       replacements.emplace_back(file->path).write(file->text);
     }
     for (const OutputFile* file : streams) write_stream(*(current = file));

@@ -13,6 +13,8 @@ inline constexpr std::size_t prefab_depth = 16;
 inline constexpr std::size_t bodies = 200'000;
 inline constexpr std::size_t joints = 400'000;
 inline constexpr std::size_t vertices_per_shape = 100'000;
+/// Of any coordinate or size, in metres.
+inline constexpr int extent = 2'000'000'000;
 /// The steps in a second, or the iterations in a step, that a file may ask for.
 inline constexpr int solver_setting = 10'000;
 /// Of the meshes in one RayON scene, counting each use.

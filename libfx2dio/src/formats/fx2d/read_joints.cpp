@@ -4,6 +4,7 @@
 #include "formats/fx2d/conventions.hpp"
 #include "formats/fx2d/reader.hpp"
 #include "scene/labels.hpp"
+#include "text/suggest.hpp"
 
 namespace fx2dio::fx2d {
 namespace {
@@ -123,6 +124,16 @@ class JointReader {
   Reader& reader_;
 };
 
+/// Only the first few errors get a suggestion, since each costs a look at every name.
+std::string likely_name(std::string_view name, const Names& entities, const Reader& reader) {
+  constexpr std::size_t most_suggestions = 8;
+  if (reader.reporter().error_count() >= most_suggestions) return {};
+  std::vector<std::string_view> names;
+  names.reserve(entities.size());
+  for (const auto& entity : entities) names.push_back(entity.first);
+  return did_you_mean(name, names);
+}
+
 int read_entity_name(Fields& fields, std::string_view key, const Names& entities,
                      const Reader& reader) {
   const Node node = fields.required(key, "a joint");
@@ -131,8 +142,9 @@ int read_entity_name(Fields& fields, std::string_view key, const Names& entities
     return found->second;
   }
   if (name) {
-    reader.reporter().report<codes::dangling_joint>(node.location(), label_of(node), describe(node),
-                                                    "no entity has that name");
+    reader.reporter().report<codes::dangling_joint>(
+        node.location(), label_of(node), describe(node),
+        "no entity has that name" + likely_name(*name, entities, reader));
   } else if (node) {
     reader.wrong_type(node, "the name of an entity");
   }

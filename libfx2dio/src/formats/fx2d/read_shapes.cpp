@@ -3,6 +3,7 @@
 #include "diagnostics/codes/fx2d.hpp"
 #include "diagnostics/codes/input.hpp"
 #include "formats/fx2d/reader.hpp"
+#include "formats/fx2d/shape_faults.hpp"
 #include "formats/outline.hpp"
 #include "geometry/polygons.hpp"
 #include "geometry/shapes.hpp"
@@ -10,24 +11,6 @@
 
 namespace fx2dio::fx2d {
 namespace {
-
-/// Fx2D's test of convexity: the signs of the turns, in float32 and with no tolerance.
-bool turns_both_ways(const std::vector<Vec2>& points) {
-  const auto step = [](double from, double to) {
-    return static_cast<float>(to) - static_cast<float>(from);
-  };
-  bool left = false;
-  bool right = false;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const Vec2 a = points[i];
-    const Vec2 b = points[(i + 1) % points.size()];
-    const Vec2 c = points[(i + 2) % points.size()];
-    const float turn = step(a.x, b.x) * step(b.y, c.y) - step(a.y, b.y) * step(b.x, c.x);
-    left |= turn > 0;
-    right |= turn < 0;
-  }
-  return left && right;
-}
 
 /// Reads the value of one geometry key into a shape about its own origin.
 class FormReader {
@@ -37,74 +20,58 @@ class FormReader {
 
   std::optional<Shape> circle() const {
     const double radius = reader_.number(form_);
-    if (!fits(radius, min_length)) return reject("needs a radius over 0.000001");
+    if (refused(circle_fault(radius))) return {};
     return Circle{.radius = radius};
   }
 
   std::optional<Shape> capsule() const {
     const auto [span, radius] = form_.is_map() ? capsule_map() : reader_.pair(form_);
-    if (failed() || span < 0 || radius < 0) return reject("cannot have a negative size");
-    if (!fits(std::max(span, radius), min_length)) return reject("needs a length or a radius");
+    if (refused(capsule_fault(span, radius))) return {};
     const Vec2 end{span / 2, 0};
-    if (!fits(radius, min_length)) return Edge{-end, end};
+    if (radius <= min_length) return Edge{-end, end};
     return Capsule{-end, end, radius};
   }
 
   std::optional<Shape> rectangle(double rounding) const {
     const Vec2 size = reader_.pair(form_);
-    if (size.x <= 0 || !fits(size.x * size.y / 4, min_area)) {
-      return reject("needs a positive width and height, and an area over 0.000004");
-    }
+    if (refused(rectangle_fault(size))) return {};
     return Polygon{polygon_of({.size = size}).vertices, rounding};
   }
 
   std::optional<Shape> polygon(double rounding, Vec2& typed_mean) const {
     std::vector<Vec2> vertices = points();
-    if (failed() || vertices.size() < 3) return reject("needs 3 vertices");
-    // A star turns one way only, but is no more a solid than a dented outline is.
-    constexpr std::size_t smallest_star = 5;
-    const double area = signed_area(vertices);
-    const bool has_area = fits(std::abs(area), min_area);
-    if (turns_both_ways(vertices) ||
-        (has_area && vertices.size() >= smallest_star && !fills_its_hull(vertices))) {
+    if (!failed() && is_concave(vertices)) {
       reader_.reporter().report<codes::concave_polygon>(form_.key_location());
-      return {};
     }
-    if (!has_area) return reject("needs an area over 0.000001");
+    if (refused(polygon_fault(vertices))) return {};
     typed_mean = vertex_mean(vertices);
     remove_repeated_points(vertices, /*closed=*/true, form_, reader_.reporter());
-    if (area < 0) std::reverse(vertices.begin(), vertices.end());
+    if (signed_area(vertices) < 0) std::reverse(vertices.begin(), vertices.end());
     for (Vec2& vertex : vertices) vertex -= typed_mean;
     return Polygon{std::move(vertices), rounding};
   }
 
   std::optional<Shape> edge() const {
-    if (!form_.is_sequence() || form_.size() != 2) return reject("needs exactly 2 points");
-    const Edge edge{reader_.point(form_.at(0)), reader_.point(form_.at(1))};
-    if (!fits(distance(edge.a, edge.b), min_length)) return reject("has no length");
-    return edge;
+    if (refused(form_.is_sequence() && form_.size() == 2 ? "" : "needs exactly 2 points"))
+      return {};
+    const std::array ends{reader_.point(form_.at(0)), reader_.point(form_.at(1))};
+    if (refused(line_fault(ends))) return {};
+    return Edge{ends[0], ends[1]};
   }
 
   std::optional<Shape> chain() const {
     std::vector<Vec2> line = points();
-    if (failed() || line.size() < 3) return reject("needs 3 points; use an edge for 2");
-    for (std::size_t i = 1; i < line.size(); ++i) {
-      if (fits(distance(line[i - 1], line[i]), min_length)) continue;
-      reader_.reporter().report<codes::degenerate_shape>(form_.at(i).location(), "chain",
-                                                         "has this point twice in a row");
+    if (refused(line.size() < 3 ? "needs 3 points; use an edge for 2" : line_fault(line)))
       return {};
-    }
     return Chain{std::move(line), Facing::left};
   }
 
  private:
   bool failed() const { return reader_.reporter().error_count() > errors_; }
-  bool fits(double size, double least) const {
-    return !failed() && static_cast<float>(size) > static_cast<float>(least);
-  }
-  /// Says nothing when a value was wrong already.
-  std::nullopt_t reject(std::string_view why) const {
-    return failed() ? std::nullopt : reject_shape(form_, why, reader_.reporter());
+  /// Reports the fault, if there is one that does not follow from a wrong value.
+  bool refused(std::string_view fault) const {
+    if (!failed() && !fault.empty()) reject_shape(form_, fault, reader_.reporter());
+    return failed();
   }
 
   Vec2 capsule_map() const {

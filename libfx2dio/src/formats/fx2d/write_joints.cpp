@@ -48,8 +48,8 @@ struct KindWriter {
     out.point("axis", kind.axis);
     if (!kind.limit.enabled) return;
     const double start = starting_travel(scene, joint);
-    out.number_unless("position_min", kind.limit.lower - start, -default_travel);
-    out.number_unless("position_max", kind.limit.upper - start, default_travel);
+    out.number_unless("position_min", swept(kind.limit.lower - start), -default_travel);
+    out.number_unless("position_max", swept(kind.limit.upper - start), default_travel);
   }
 
   void operator()(const Friction& kind) const {
@@ -78,7 +78,7 @@ void write_servo(Writer& out, const Scene& scene, const Joint& joint) {
   const Servo servo = joint.servo.value_or(idle_servo);
   out.text("control_mode", control_modes[static_cast<std::size_t>(servo.mode)]);
   if (servo.mode == ControlMode::position) {
-    out.number("target", servo.target - starting_travel(scene, joint));
+    out.number("target", swept(servo.target - starting_travel(scene, joint)));
   } else {
     out.number_unless("target", servo.target, 0);
   }

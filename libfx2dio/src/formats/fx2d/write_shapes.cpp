@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "formats/fx2d/shape_faults.hpp"
 #include "formats/fx2d/writer.hpp"
 #include "geometry/polygons.hpp"
 
@@ -18,6 +19,7 @@ class ShapeWriter {
   void operator()(const Circle& circle) {
     center_on(circle.center, circle.radius);
     begin();
+    check("circle", circle_fault(circle.radius));
     out_.number("circle", circle.radius);
   }
 
@@ -27,6 +29,7 @@ class ShapeWriter {
     const Vec2 along = rotated(capsule.b - capsule.a, -frame_.angle);
     if (std::abs(along.y) > float32_noise * span) frame_.angle += std::atan(along.y / along.x);
     begin();
+    check("capsule", capsule_fault(span, capsule.radius));
     out_.numbers("capsule", {span, capsule.radius});
   }
 
@@ -39,10 +42,12 @@ class ShapeWriter {
     if (rectangle && (rectangle->pose.angle == 0 || !upright_)) {
       frame_.angle += rectangle->pose.angle;
       begin();
+      check("rectangle", rectangle_fault(rectangle->size));
       out_.point("rectangle", rectangle->size);
     } else {
       for (Vec2& vertex : vertices) vertex += typed_mean_;
       begin();
+      check("polygon", is_concave(vertices) ? "is not convex in float32" : polygon_fault(vertices));
       out_.points("polygon", vertices);
     }
     out_.number_unless("radius", polygon.radius, 0);
@@ -58,6 +63,10 @@ class ShapeWriter {
  private:
   static constexpr double float32_noise = 4e-7;
 
+  void check(std::string_view shape, std::string_view fault) {
+    if (!fault.empty()) out_.refuse(fmt::format("a {} that {}", shape, fault));
+  }
+
   void center_on(Vec2 center, double size) {
     frame_.position = length(center) <= float32_noise * size ? Vec2{} : center;
   }
@@ -68,8 +77,10 @@ class ShapeWriter {
   }
 
   void line(std::string_view key, std::vector<Vec2> points) {
+    points = local(std::move(points));
     begin();
-    out_.points(key, local(std::move(points)));
+    check(key, line_fault(points));
+    out_.points(key, points);
   }
 
   void begin() {

@@ -6,15 +6,6 @@
 #include "text/yaml.hpp"
 
 namespace fx2dio::fx2d {
-namespace {
-
-/// A change of frame leaves dust such as 1e-17 where a coordinate was 0.
-double swept(double coordinate) {
-  constexpr double dust = 1e-12;
-  return std::abs(coordinate) < dust ? 0 : coordinate;
-}
-
-}  // namespace
 
 void Writer::line(std::string_view text) {
   text_ += text;

@@ -9,6 +9,12 @@
 
 namespace fx2dio::fx2d {
 
+/// A change of frame leaves dust such as 1e-17 where a coordinate was 0.
+inline double swept(double coordinate) {
+  constexpr double dust = 1e-12;
+  return std::abs(coordinate) < dust ? 0 : coordinate;
+}
+
 /// Writes block YAML in Fx2D's forms of value. Those named `unless` omit the given default.
 class Writer {
  public:

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fx2dio/body.hpp"
+#include "text/number.hpp"
 
 // What the R.U.B.E reader and writer agree on.
 namespace fx2dio::rube {
@@ -19,7 +20,8 @@ inline constexpr std::size_t max_polygon_vertices = 8;
 
 /// What the offset of the centre of mass adds to the inertia, which files give about the origin.
 inline double offset_inertia(const MassProperties& mass) {
-  return mass.mass * dot(mass.center, mass.center);
+  const Vec2 center = as_float32(mass.center);
+  return as_float32(mass.mass) * dot(center, center);
 }
 
 struct MeshArray {
