@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 fx2dio_sources(sources support)
@@ -19,11 +20,14 @@ foreach(folder ${folders})
   add_executable(${program} ${sources})
   fx2dio_configure(${program})
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_libraries(${program} PRIVATE fx2dio_test_support GTest::gtest_main)
+  target_link_libraries(${program} PRIVATE fx2dio_test_support GTest::gmock GTest::gtest_main)
   if(folder MATCHES "^cli")
     add_dependencies(${program} fx2dio_tools)
+  elseif(folder MATCHES "^property")
+    target_link_libraries(${program} PRIVATE rapidcheck)
   endif()
-  gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                       PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 
 # Each file in benchmark/ is one program; a .cmake file of the same name adds its peers.
@@ -38,3 +42,8 @@ if(FX2DIO_BENCHMARKS)
     include(benchmark/${program}.cmake OPTIONAL)
   endforeach()
 endif()
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples)
+fx2dio_configure(port_level)
+add_test(NAME Example.PortsALevel
+         COMMAND port_level ${PROJECT_SOURCE_DIR}/corpus/samples/crates.json crates.yml)

@@ -75,6 +75,12 @@ TEST(Numbers, AreTheShortestThatReadBackAsFloat32) {
   EXPECT_EQ(number_text(1e-7), "1.0e-07");
 }
 
+TEST(Numbers, AreRoundedInPairsToo) {
+  std::vector<Vec2> points(3, {0.1, 0.2});
+  for (Vec2& point : points) point = as_float32(point);
+  EXPECT_EQ(points[2], (Vec2{0.1F, 0.2F}));
+}
+
 TEST(Diagnostics, CodesAreUniqueAndExplained) {
   std::set<std::string_view> names;
   for (const Code* code : all_codes()) {

@@ -1,0 +1,10 @@
+# One libFuzzer program for each reader; scripts/fuzz.sh runs them.
+find_package(fmt 9 REQUIRED)
+foreach(format rube fx2d layers demi rayon)
+  add_executable(fuzz_${format} reader.cpp ../support/exercise.cpp)
+  fx2dio_configure(fuzz_${format})
+  target_include_directories(fuzz_${format} PRIVATE ..)
+  target_compile_definitions(fuzz_${format} PRIVATE FX2DIO_FUZZED_FORMAT="${format}")
+  target_link_libraries(fuzz_${format} PRIVATE fx2dio_engine fmt::fmt)
+  target_link_options(fuzz_${format} PRIVATE -fsanitize=fuzzer)
+endforeach()

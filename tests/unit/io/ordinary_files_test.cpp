@@ -1,0 +1,96 @@
+// Files as people and their tools save them must give the clean file's result, or name the cause.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "scene/limits.hpp"
+#include "support/files.hpp"
+#include "support/levels.hpp"
+
+namespace fx2dio::testing {
+namespace {
+
+using boost::replace_all_copy;
+using boost::replace_first_copy;
+using ::testing::EndsWith;
+using ::testing::HasSubstr;
+
+std::string sample(const char* name) { return read_text(project_path("tests/data") / name); }
+
+std::string result_of(const std::string& text) {
+  const Loaded loaded = load_text(text, "level");
+  if (!loaded) return loaded.diagnostics.at(0).message;
+  return converted_text(loaded.scene, loaded.format);
+}
+
+std::string as_utf16(const std::string& text) {
+  std::string wide = "\xFF\xFE";
+  for (const char letter : text) wide.append({letter, '\0'});
+  return wide;
+}
+
+TEST(OrdinaryFiles, JsonGivesTheCleanResult) {
+  const std::string text = sample("every_key.json");
+  for (const std::string& variant :
+       {"\xEF\xBB\xBF" + text, replace_all_copy(text, "\n", "\r\n"), "// exported\n" + text,
+        "\n\n/* a\nb */" + text + "// end", replace_all_copy(text, "  ", "\t"),
+        replace_all_copy(text, "art/", "art\\\\"), replace_all_copy(text, "Ç", "\\u00c7"),
+        replace_all_copy(text, "\"bodyB\": 1,", "\"bodyB\": 1.0,"),
+        replace_all_copy(text, "\"awake\": true", "\"awake\": 1")}) {
+    EXPECT_EQ(result_of(variant), result_of(text)) << variant.substr(0, 200);
+  }
+}
+
+TEST(OrdinaryFiles, YamlGivesTheCleanResult) {
+  const std::string text = "# fx2d: reading=engine\n" + sample("every_key.yml");
+  for (const std::string& variant :
+       {"\xEF\xBB\xBF" + text, replace_all_copy(text, "\n", "\r\n"), "---\n" + text,
+        "%YAML 1.2\n---\n" + text + "...\n", text + "---\n", "# mine\n\n" + text,
+        replace_all_copy("\n" + text, "\n", "\n        "),
+        replace_all_copy("\n" + text, "\n", "\n\t"), replace_all_copy(text, "\n", "  \n"),
+        replace_all_copy(text, "mass: 5", "mass: \"5\""),
+        replace_all_copy(text, "mass: 5", "mass: +50e-1"), replace_all_copy(text, "true", "yes"),
+        replace_all_copy(text, "false", "False"), replace_all_copy(text, "art/", "art\\"),
+        replace_all_copy(text, "[30, 20]", "[30, 20,]")}) {
+    EXPECT_EQ(result_of(variant), result_of(text)) << variant.substr(0, 200);
+  }
+}
+
+TEST(OrdinaryFiles, WhatCannotBeReadSafelyNamesItsCause) {
+  const std::string json = sample("every_key.json");
+  const std::string yaml = sample("every_key.yml");
+  EXPECT_THAT(result_of(replace_first_copy(json, "40]", "40,]")), HasSubstr("no comma before"));
+  EXPECT_THAT(result_of(json.substr(0, json.size() / 2)), HasSubstr("cut short"));
+  EXPECT_THAT(result_of(replace_first_copy(json, "Ç", "\xC7")), HasSubstr("not UTF-8"));
+  EXPECT_THAT(result_of(as_utf16(json)), HasSubstr("not UTF-8"));
+  EXPECT_THAT(result_of(as_utf16(yaml)), HasSubstr("not UTF-8"));
+  EXPECT_THAT(result_of(replace_all_copy(yaml, "  ", "\t")), HasSubstr("tab"));
+  EXPECT_THAT(result_of(replace_first_copy(yaml, "      mass: 7", "\tmass: 7")), HasSubstr("tab"));
+  EXPECT_THAT(result_of(yaml + "---\n" + yaml), HasSubstr("second YAML document"));
+  EXPECT_THAT(result_of(replace_first_copy(yaml, "0.6", "0,6")), HasSubstr("not \"0,6\""));
+  EXPECT_THAT(result_of(replace_all_copy(yaml, "\n", "\r")), HasSubstr("bare CR"));
+  EXPECT_THAT(result_of(""), HasSubstr("empty"));
+}
+
+TEST(Limits, EachIsRefusedByName) {
+  const auto repeated = [](std::string_view item, std::size_t limit) {
+    std::string list(item);
+    for (std::size_t i = 0; i < limit; ++i) list.append(",").append(item);
+    return '[' + list + ']';
+  };
+  const auto refusal = [](const std::string& members) {
+    return result_of(R"({"gravity": 0, "allowSleep": true, )" + members + '}');
+  };
+  EXPECT_EQ(refusal("\"body\": " + repeated("{}", limits::bodies)),
+            "the number of bodies is over the limit of 200000");
+  EXPECT_EQ(refusal(R"("body": [{"fixture": [{"chain": {"vertices": {"x": )" +
+                    repeated("0", limits::vertices_per_shape) + "}}}]}]"),
+            "the number of vertices of a shape is over the limit of 100000");
+  EXPECT_THAT(refusal(R"("body": [{"position": {"x": 1e30}}])"), HasSubstr("limit of 2000000000"));
+  EXPECT_THAT(refusal(R"("velocityIterations": 2000000000)"), HasSubstr("from 0 to 10000"));
+  EXPECT_THAT(places_of(load("/dev/zero").diagnostics), EndsWith("limit-exceeded"));
+}
+
+}  // namespace
+}  // namespace fx2dio::testing
