@@ -1,7 +1,10 @@
 #include "verify/body_values.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "geometry/mass.hpp"
+#include "geometry/proximity.hpp"
 #include "scene/labels.hpp"
 
 namespace fx2dio::comparison {
@@ -36,18 +39,21 @@ Traits world_traits(const Context& context, int side) {
   return traits;
 }
 
-/// By whole, the mass of the links that are jointed to it.
-std::vector<double> link_masses(const Context& context, int side) {
+/// By whole, its mass together with that of the links that are jointed to it.
+std::vector<MassProperties> masses_with_links(const Context& context, int side) {
   const Pairing& pairing = context.pairing;
-  std::vector<double> masses(pairing.wholes.size());
+  std::set<std::pair<int, int>> held;
   for (const Joint& joint : context.scene(side).joints) {
-    for (const auto& [link, held] :
-         {Both<int>{joint.body_a, joint.body_b}, {joint.body_b, joint.body_a}}) {
-      const int whole = pairing.whole_of[side][held];
-      if (pairing.linkage_of[side][link] == no_index || whole == no_index) continue;
-      masses[whole] += context.body(side, link).mass.mass * context.mass_unit(side);
-    }
+    const int link =
+        pairing.linkage_of[side][joint.body_a] != no_index ? joint.body_a : joint.body_b;
+    const int whole = pairing.whole_of[side][joint.body_a + joint.body_b - link];
+    if (pairing.linkage_of[side][link] != no_index && whole > terrain) held.emplace(whole, link);
   }
+  std::vector<MassProperties> masses(pairing.wholes.size());
+  for (int whole = 1; whole < std::ssize(masses); ++whole)
+    masses[whole] = context.mass(side, whole);
+  for (const auto& [whole, link] : held)
+    masses[whole] = combined(masses[whole], context.body_mass(side, link));
   return masses;
 }
 
@@ -57,21 +63,27 @@ bool can_turn(const Context& context, int side, int whole) {
   });
 }
 
-void add_mass(Traits& traits, const Context& context, int side, int whole, double link_mass) {
-  const Body& body = context.body(side, context.main_bodies(whole)[side]);
-  const MassProperties mass = context.mass(side, whole);
-  const bool yields = inverse_mass(body) > 0;
+/// A conversion may take its links' mass out of the bodies that they join, so each value may be
+/// anywhere from the whole's own to that `with_links`.
+void add_mass(Traits& traits, const Context& context, int side, int whole,
+              const MassProperties& with_links) {
+  const MassProperties own = context.mass(side, whole);
+  const MassProperties goal = context.mass(other(side), whole);
+  const auto nearest = [&](double MassProperties::*value) {
+    const double unit = context.mass_unit(side);
+    const auto [least, most] = std::minmax(own.*value, with_links.*value);
+    return std::clamp(goal.*value * context.mass_unit(other(side)), least * unit, most * unit);
+  };
+  const bool yields = inverse_mass(context.body(side, context.main_bodies(whole)[side])) > 0;
   traits.flag("the response to forces", yields);
   if (yields) {
-    // A conversion may take the mass of its links out of the bodies that they join.
-    const double own = mass.mass * context.mass_unit(side);
-    const double goal = context.mass(other(side), whole).mass * context.mass_unit(other(side));
-    traits.amount("the mass", std::clamp(goal, own, own + link_mass), "kg");
-    traits.place("the centre of mass", mass.center);
+    traits.amount("the mass", nearest(&MassProperties::mass), "kg");
+    traits.place("the centre of mass",
+                 closest_on_segment(own.center, with_links.center, goal.center));
   }
   const bool turns = can_turn(context, side, whole);
   traits.flag("the response to torques", turns);
-  if (turns) traits.amount("the inertia", mass.inertia * context.mass_unit(side), "kg m²");
+  if (turns) traits.amount("the inertia", nearest(&MassProperties::inertia), "kg m²");
 }
 
 /// Angles compare only while the frames do: a conversion may turn the geometry instead.
@@ -86,12 +98,12 @@ bool is_turned_whole(const Context& context, int whole) {
          std::ranges::equal(a.colliders, b.colliders, {}, &Collider::shape, &Collider::shape);
 }
 
-Traits body_traits(const Context& context, int side, int whole, double link_mass) {
+Traits body_traits(const Context& context, int side, int whole, const MassProperties& with_links) {
   const Body& body = context.body(side, context.main_bodies(whole)[side]);
   const Vec2 center = context.mass(0, whole).center - context.offset(side);
   const bool still = body.type == BodyType::fixed;
   Traits traits(context);
-  add_mass(traits, context, side, whole, link_mass);
+  add_mass(traits, context, side, whole, with_links);
   traits.amount("the gravity scale", gravity_share(body), "");
   // Within a second, a speed this far off uses up the slack.
   traits.vector("the starting velocity", still ? Vec2{} : velocity_at(body, center), "m/s",
@@ -141,7 +153,8 @@ void compare_worlds(const Context& context, Differences& differences) {
 
 void compare_bodies(const Context& context, Differences& differences) {
   for (const int side : sides) report_unpaired(context, side, differences);
-  const Both<std::vector<double>> links{link_masses(context, 0), link_masses(context, 1)};
+  const Both<std::vector<MassProperties>> links{masses_with_links(context, 0),
+                                                masses_with_links(context, 1)};
   for (int whole = 1; whole < std::ssize(context.pairing.wholes); ++whole) {
     const Site site{.bodies = context.main_bodies(whole), .place = context.mass(0, whole).center};
     const std::string label = label_of(context, site.bodies);

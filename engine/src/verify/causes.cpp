@@ -33,7 +33,7 @@ Causes::Causes(const Context& context, std::span<const Difference> differences, 
     }
   }
   for (const int side : sides) {
-    std::vector<std::vector<Tie>>& ties = ties_[side];
+    std::vector<std::vector<Bond>>& ties = ties_[side];
     ties.resize(trial.scenes[side]->bodies.size());
     for (const Joint& joint : trial.scenes[side]->joints) {
       if (is_idle(joint)) continue;
@@ -59,13 +59,14 @@ std::vector<Causes::Node> Causes::nodes_of(Node node) const {
 }
 
 bool Causes::has_met(Node node, int body, int sample) const {
-  return std::ranges::any_of(ties_[node.first][node.second], [&](const Tie& tie) {
+  return std::ranges::any_of(ties_[node.first][node.second], [&](const Bond& tie) {
     return tie.collider != no_index && tie.sample <= sample + lag &&
            (body == no_index || tie.body == body);
   });
 }
 
-bool Causes::applies(const Difference& difference, Node node, const Tie* way_in, int sample) const {
+bool Causes::applies(const Difference& difference, Node node, const Bond* way_in,
+                     int sample) const {
   const Site& site = difference.site;
   const auto [side, body] = node;
   if (subject_of(context_, side, body) == no_index && !can_move(context_.body(side, body))) {
@@ -87,7 +88,7 @@ const Difference* Causes::difference_behind(const Parting& parting) const {
   if (of_world_ != nullptr && of_world_->decisive) return of_world_;
   struct Step {
     Node node;
-    const Tie* way_in;
+    const Bond* way_in;
     int depth;
   };
   std::deque<Step> queue;
@@ -112,7 +113,7 @@ const Difference* Causes::difference_behind(const Parting& parting) const {
       // Nothing passes through a body that cannot move.
       if (!can_move(trial_.scenes[node.first]->bodies[node.second])) continue;
       expanded.insert(node);
-      for (const Tie& tie : ties_[node.first][node.second]) {
+      for (const Bond& tie : ties_[node.first][node.second]) {
         if (tie.sample <= parting.sample + lag)
           queue.push_back({{node.first, tie.body}, &tie, step.depth + 1});
       }
@@ -135,9 +136,9 @@ const Difference* Causes::root_of(const Difference& difference) const {
 }
 
 std::string Causes::circumstances_of(const Parting& parting) const {
-  Both<const Tie*> last{};
+  Both<const Bond*> last{};
   for (const int side : sides) {
-    for (const Tie& tie : ties_[side][parting.track.bodies[side]]) {
+    for (const Bond& tie : ties_[side][parting.track.bodies[side]]) {
       if (tie.collider != no_index && tie.sample <= parting.sample + lag) last[side] = &tie;
     }
   }

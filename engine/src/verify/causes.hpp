@@ -24,7 +24,7 @@ class Causes {
   using Node = std::pair<int, int>;
 
   /// What a body was jointed to, or had met by a sample.
-  struct Tie {
+  struct Bond {
     int body = no_index;
     int sample = 0;
     int collider = no_index;  ///< of the other body; none for a joint
@@ -33,13 +33,13 @@ class Causes {
   std::vector<Node> nodes_of(Node node) const;
   const Difference* root_of(const Difference& difference) const;
   bool has_met(Node node, int body, int sample) const;
-  bool applies(const Difference& difference, Node node, const Tie* way_in, int sample) const;
+  bool applies(const Difference& difference, Node node, const Bond* way_in, int sample) const;
 
   const Context& context_;
   const Trial& trial_;
   const Difference* of_world_ = nullptr;
   std::map<Node, std::vector<const Difference*>> of_body_;
-  Both<std::vector<std::vector<Tie>>> ties_;  // by body, in order of time
+  Both<std::vector<std::vector<Bond>>> ties_;  // by body, in order of time
 };
 
 }  // namespace fx2dio::comparison

@@ -298,8 +298,11 @@ bool same_in_detail(const Context& context, const Both<const Collider*>& collide
 }  // namespace
 
 void compare_own_surfaces(const Context& context, const Parts& parts, Differences& differences) {
-  if (!context.same_engine) return;
-  const bool nothing_moves = context.pairing.wholes.size() == 1;
+  // With no body of its own to meet, a level is built for those that game code adds.
+  const bool nothing_moves = std::ranges::none_of(parts.of[0], [&](const Part& part) {
+    return part.substance == Substance::solid && inverse_mass(context.body(0, part.id.body)) > 0;
+  });
+  if (!context.same_engine && !nothing_moves) return;
   std::set<std::tuple<int, double, double, double, double>> compared;
   std::set<int> refiltered;
   for (const Patch& patch : patches_of(parts)) {
@@ -308,7 +311,6 @@ void compare_own_surfaces(const Context& context, const Parts& parts, Difference
                                           &collider_of(context, 1, parts.of[1][patch[1]])};
     if (!same_in_detail(context, colliders, site)) differences.deny_identity();
 
-    // With no body of its own to meet, a level is built for those that game code adds.
     const Both<bool> stops{filters_collide(colliders[0]->filter, {}),
                            filters_collide(colliders[1]->filter, {})};
     if (nothing_moves && stops[0] != stops[1] && refiltered.insert(site.bodies[0]).second) {

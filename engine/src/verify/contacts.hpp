@@ -9,7 +9,8 @@
 
 namespace fx2dio::comparison {
 
-/// Within one engine, compares each collider's own material, since any body may come to meet it.
+/// Compares each collider's own material, since any body may come to meet it. Between engines that
+/// is fair only where there are no pairs to compare instead.
 void compare_own_surfaces(const Context& context, const Parts& parts, Differences& differences);
 
 /// Compares who collides with whom and, between engines, the materials as each mixes them. It

@@ -56,15 +56,17 @@ Context::Context(const Scene& a, const Scene& b, const Tolerances& unscaled)
                       float_error * std::max({1.0, largest_coordinate(a), largest_coordinate(b)}));
 }
 
+MassProperties Context::body_mass(int side, int index) const {
+  const Body& own = body(side, index);
+  return {own.mass.mass, world_center(own) + offset(side), own.mass.inertia};
+}
+
 MassProperties Context::mass(int side, int whole) const {
-  std::optional<MassProperties> total;
-  for (const int index : pairing.wholes[whole][side]) {
-    const Body& member = body(side, index);
-    const MassProperties own{member.mass.mass, world_center(member) + offset(side),
-                             member.mass.inertia};
-    total = total ? combined(*total, own) : own;
-  }
-  return total.value_or(MassProperties{});
+  const std::vector<int>& members = pairing.wholes[whole][side];
+  MassProperties total = body_mass(side, members[0]);
+  for (std::size_t i = 1; i < members.size(); ++i)
+    total = combined(total, body_mass(side, members[i]));
+  return total;
 }
 
 }  // namespace fx2dio::comparison

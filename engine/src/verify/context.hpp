@@ -21,7 +21,8 @@ struct Context {
   }
   /// What turns a side's masses and forces into A's.
   double mass_unit(int side) const { return side == 0 ? 1 : 1 / mass_scale; }
-  /// Of one side of a whole, with the centre in the world.
+  /// Of a body, and of one side of a whole other than the terrain. Centres are in the world.
+  MassProperties body_mass(int side, int index) const;
   MassProperties mass(int side, int whole) const;
 
   Both<const Scene*> scenes;

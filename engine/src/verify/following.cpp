@@ -69,6 +69,7 @@ void reverse_order(Scene& scene, std::vector<Kick>& kicks) {
   std::ranges::reverse(scene.bodies);
   std::ranges::reverse(scene.joints);
   scene.images.clear();
+  for (Body& body : scene.bodies) std::ranges::reverse(body.colliders);
   for (Joint& joint : scene.joints) {
     joint.body_a = last_body - joint.body_a;
     joint.body_b = last_body - joint.body_b;

@@ -75,7 +75,7 @@ std::vector<Gap> gaps_between(const Path& expected, const Path& actual,
 /// A change to a scene that ought not to matter.
 enum class Perturbation {
   nudged,        ///< every moving body starts a hundredth of the tolerance away
-  reordered,     ///< nudged otherwise, with bodies and joints in the opposite order
+  reordered,     ///< nudged otherwise, with everything in the opposite order
   finer_steps,   ///< 4 steps for each one
   finest_steps,  ///< 14 steps for each one
   jostled,       ///< a fifth of the tolerance away, which is as much as Box2D's skin

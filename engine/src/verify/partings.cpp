@@ -3,62 +3,37 @@
 #include <algorithm>
 #include <utility>
 
-#include "scene/disjoint_sets.hpp"
 #include "scene/labels.hpp"
 #include "verify/causes.hpp"
-#include "verify/linkages.hpp"
+#include "verify/ties.hpp"
 
 namespace fx2dio::comparison {
 namespace {
 
-/// Groups of subjects that joints and contacts have tied together as a trial goes on, each with the
-/// earliest finding among its members.
+/// For each group of subjects that are tied together, the earliest finding among its members.
 class Influence {
  public:
-  Influence(const Context& context, const Trial& trial, const std::map<int, int>& findings)
-      : context_(context),
-        trial_(trial),
-        groups_(context.pairing.wholes.size() + trial.targets.size()),
-        findings_(findings) {
-    for (const Joint& joint : trial.scenes[0]->joints) {
-      if (!is_idle(joint)) tie(0, joint.body_a, joint.body_b);
-    }
-  }
+  Influence(const Context& context, const Trial& trial, std::map<int, int> findings)
+      : ties_(context, trial), findings_(std::move(findings)) {}
 
   /// Samples must come in order.
   int finding_for(int subject, int sample) {
-    for (const int side : sides) {
-      const std::vector<Meeting>& meetings = trial_.runs[side].meetings;
-      for (std::size_t& next = next_[side];
-           next < meetings.size() && meetings[next].sample <= sample; ++next) {
-        tie(side, meetings[next].a.body, meetings[next].b.body);
-      }
-    }
-    const auto found = findings_.find(groups_.leader(subject));
+    ties_.advance(sample, [&](const Tie& tie) {
+      const auto [kept, absorbed] = std::minmax(tie.leaders[0], tie.leaders[1]);
+      const auto found = findings_.find(absorbed);
+      if (found == findings_.end()) return;
+      int& finding = findings_.emplace(kept, found->second).first->second;
+      finding = std::min(finding, found->second);
+    });
+    const auto found = findings_.find(ties_.leader(subject));
     return found == findings_.end() ? no_index : found->second;
   }
 
-  void assign(int subject, int finding) { findings_.emplace(groups_.leader(subject), finding); }
+  void assign(int subject, int finding) { findings_.emplace(ties_.leader(subject), finding); }
 
  private:
-  void tie(int side, int body_a, int body_b) {
-    const Both<int> subjects{subject_of(context_, side, body_a),
-                             subject_of(context_, side, body_b)};
-    if (subjects[0] == no_index || subjects[1] == no_index) return;
-    const Both<int> leaders{groups_.leader(subjects[0]), groups_.leader(subjects[1])};
-    if (!groups_.join(leaders[0], leaders[1])) return;
-    const auto absorbed = findings_.find(std::max(leaders[0], leaders[1]));
-    if (absorbed == findings_.end()) return;
-    int& finding =
-        findings_.emplace(std::min(leaders[0], leaders[1]), absorbed->second).first->second;
-    finding = std::min(finding, absorbed->second);
-  }
-
-  const Context& context_;
-  const Trial& trial_;
-  DisjointSets groups_;
+  Ties ties_;
   std::map<int, int> findings_;  // by leader
-  Both<std::size_t> next_{};
 };
 
 }  // namespace

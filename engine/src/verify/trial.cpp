@@ -2,11 +2,48 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "parallel/parallel_for.hpp"
+#include "verify/ties.hpp"
 
 namespace fx2dio::comparison {
 namespace {
+
+/// Follows chaos from body to body. Between engines it passes on only with a new impact, so that a
+/// rattling part cannot excuse its whole machine. Within one engine, where the structure has been
+/// compared value by value, it takes all that joints and contacts have tied together.
+class Contagion {
+ public:
+  Contagion(const Context& context, const Trial& trial, const std::vector<int>& steady)
+      : spreads_by_ties_(context.same_engine),
+        ties_(context, trial),
+        unsteady_at_(ties_.subject_count(), std::numeric_limits<int>::max()) {
+    for (const Track& track : trial.tracks) {
+      unsteady_at_[track.subject] = std::min(unsteady_at_[track.subject], steady[track.bodies[0]]);
+    }
+  }
+
+  /// Samples must come in order.
+  bool has_reached(int subject, int sample) {
+    ties_.advance(sample, [&](const Tie& tie) {
+      if (spreads_by_ties_) {
+        const int earliest = std::min(unsteady_at_[tie.leaders[0]], unsteady_at_[tie.leaders[1]]);
+        unsteady_at_[tie.leaders[0]] = unsteady_at_[tie.leaders[1]] = earliest;
+      } else if (std::min(unsteady_at_[tie.subjects[0]], unsteady_at_[tie.subjects[1]]) <=
+                 tie.sample) {
+        for (const int each : tie.subjects)
+          unsteady_at_[each] = std::min(unsteady_at_[each], tie.sample);
+      }
+    });
+    return unsteady_at_[spreads_by_ties_ ? ties_.leader(subject) : subject] <= sample;
+  }
+
+ private:
+  bool spreads_by_ties_;
+  Ties ties_;
+  std::vector<int> unsteady_at_;  // by subject, or by leader where chaos spreads by ties
+};
 
 class Judge {
  public:
@@ -65,43 +102,23 @@ class Judge {
     }
   }
 
-  /// A stray is excused once its body is unsteady, or has been hit by one that chaos led astray.
+  /// A stray is excused once its body is unsteady, or chaos has reached it from another.
   std::vector<Parting> unexcused() {
-    std::vector<Meeting> meetings = meetings_of_subjects();
-    auto next = meetings.begin();
-    std::map<int, bool> hit_by_chaos;
-    std::map<int, bool> parted;
+    Contagion contagion(context_, trial_, steady_);
+    std::set<int> parted;
     std::vector<Parting> partings;
     lost_at_.clear();
     for (const Parting& stray : strays_) {
-      for (; next != meetings.end() && next->sample <= stray.sample; ++next) {
-        if (lost_at_.contains(next->a.body)) hit_by_chaos[next->b.body] = true;
-        if (lost_at_.contains(next->b.body)) hit_by_chaos[next->a.body] = true;
-      }
       const int subject = stray.track.subject;
-      if (parted[subject] || lost_at_.contains(subject)) continue;
-      if (stray.sample >= steady_[stray.track.bodies[0]] || hit_by_chaos[subject]) {
+      if (parted.contains(subject) || lost_at_.contains(subject)) continue;
+      if (contagion.has_reached(subject, stray.sample)) {
         lost_at_[subject] = stray.sample;
       } else {
-        parted[subject] = true;
+        parted.insert(subject);
         partings.push_back(stray);
       }
     }
     return partings;
-  }
-
-  /// Of both runs, in order of time, with subjects in place of bodies.
-  std::vector<Meeting> meetings_of_subjects() const {
-    std::vector<Meeting> meetings;
-    for (const int side : sides) {
-      for (const Meeting& meeting : trial_.runs[side].meetings) {
-        const int a = subject_of(context_, side, meeting.a.body);
-        const int b = subject_of(context_, side, meeting.b.body);
-        if (a != no_index && b != no_index) meetings.push_back({meeting.sample, {a}, {b}});
-      }
-    }
-    std::ranges::stable_sort(meetings, {}, &Meeting::sample);
-    return meetings;
   }
 
   void measure(Judgement& judgement) const {
@@ -134,7 +151,7 @@ class Judge {
 
 Waves perturbations_for(const Context& context, Waves between_engines) {
   using enum Perturbation;
-  if (context.same_engine) return {{nudged, reordered}};
+  if (context.same_engine) return {{nudged, reordered}, {jostled, jostled_back}, {finer_steps}};
   between_engines.insert(between_engines.begin(), {nudged, finer_steps});
   between_engines.push_back({reordered, finest_steps});
   return between_engines;

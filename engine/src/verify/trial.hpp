@@ -17,7 +17,7 @@ struct Track {
 /// The perturbed runs that may excuse a stray, in the batches in which they are tried.
 using Waves = std::vector<std::vector<Perturbation>>;
 
-/// Nudges and another order; and between engines finer steps too, and the ones given.
+/// Nudges, another order and finer steps; and between engines the ones given too.
 Waves perturbations_for(const Context& context, Waves between_engines);
 
 /// One experiment on both scenes.
