@@ -3,6 +3,7 @@
 
 #include "annotations/codec.hpp"
 #include "annotations/fields.hpp"
+#include "formats/outline.hpp"
 #include "geometry/polygons.hpp"
 #include "scene/limits.hpp"
 
@@ -19,7 +20,12 @@ bool is_sound(const Chain& chain) {
   return chain.points.size() >= 2 && std::ranges::adjacent_find(chain.points) == chain.points.end();
 }
 bool is_sound(const Polygon& polygon) {
-  return signed_area(polygon.vertices) > 0 && polygon.radius >= 0;
+  return signed_area(polygon.vertices) > 0 && fills_its_hull(polygon.vertices) &&
+         polygon.radius >= 0;
+}
+bool is_sound(const Extra& extra) {
+  const auto document = parse_annotation("{\"value\":" + extra.json + "}");
+  return document && document->root().size() == 1;
 }
 bool is_sound(const Pulley& pulley) { return pulley.ratio != 0; }
 bool is_sound(const Image& image) { return image.corners.empty() || image.corners.size() == 4; }

@@ -55,7 +55,7 @@ class Gatherer {
       return std::ranges::all_of(
           guests, [&](const Tag& guest) { return is_in_source(guest.lineage.source, family); });
     };
-    return is_fingerprint(tag.sum) && all_in(tag.bodies, Family::body) &&
+    return tag.part >= 0 && is_fingerprint(tag.sum) && all_in(tag.bodies, Family::body) &&
            all_in(tag.joints, Family::joint) && all_in(tag.images, Family::image);
   }
 

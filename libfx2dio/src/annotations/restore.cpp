@@ -49,6 +49,9 @@ void return_to_source_terms(Scene& native, const Header& header) {
 
 /// Helpers give way to the source's filters and walls, whatever was done to them.
 void drop_helpers(Restoration& state) {
+  // Fx2D's helpers only follow other bodies, whereas the place of a wall is its meaning.
+  const Groups harmless = state.evidence.carrier == Carrier::fx2d ? Groups{Group::name, Group::pose}
+                                                                  : Groups{Group::name};
   int found = 0;
   for (const Family kind : families) {
     for (int i = 0; i < count_of(state.native, kind); ++i) {
@@ -56,10 +59,7 @@ void drop_helpers(Restoration& state) {
       if (!mark.tag || family_of(mark.tag->lineage, kind) != Family::none) continue;
       ++found;
       mark.fate = Mark::Fate::used;
-      const bool has_a_place = state.evidence.carrier == Carrier::rube;
-      if (all_edits(mark).without({Group::name, has_a_place ? Group::name : Group::pose}).empty()) {
-        continue;
-      }
+      if (all_edits(mark).without(harmless).empty()) continue;
       const Object& helper = object_at(state.native, kind, i);
       state.reporter.report<codes::edit_lost>(helper, label_of(noun_of(kind), helper, i));
     }
@@ -85,7 +85,13 @@ void keep_plain_objects(Restoration& state) {
     return mark.fate == Mark::Fate::plain;
   };
   for (int i = 0; i < std::ssize(state.native.bodies); ++i) {
-    if (is_plain(Family::body, i)) state.body_for(i);
+    if (!is_plain(Family::body, i)) continue;
+    state.body_for(i);
+    const auto& tag = state.mark(Family::body, i).tag;
+    if (tag && family_of(tag->lineage, Family::body) == Family::body && !state.evidence.damaged) {
+      state.reporter.report<codes::piece_parted>(state.native.bodies[i],
+                                                 body_label(state.native, i), tag->lineage.source);
+    }
   }
   for (int i = 0; i < std::ssize(state.native.joints); ++i) {
     if (!is_plain(Family::joint, i)) continue;

@@ -3,12 +3,10 @@
 #include "annotations/codec.hpp"
 #include "annotations/compare.hpp"
 #include "annotations/restoration.hpp"
-#include "diagnostics/codes/annotations.hpp"
 #include "geometry/density.hpp"
 #include "geometry/mass.hpp"
 #include "scene/disjoint_sets.hpp"
 #include "scene/edit.hpp"
-#include "scene/labels.hpp"
 
 namespace fx2dio::annotations {
 namespace {
@@ -94,18 +92,14 @@ class BodyRestorer {
   void choose_parts() {
     const std::vector<int>& members = kin_.members[Family::body];
     const auto is_retyped = [&](int body) { return mark(body).edits.has(Group::type); };
-    const bool splits =
-        kin_.holder->others.joints == 0 && !std::ranges::all_of(members, is_retyped);
+    const bool is_loose = kin_.holder->others.joints == 0 && kin_.missing.joints == 0;
+    const bool splits = is_loose && !std::ranges::all_of(members, is_retyped);
     const std::vector<bool> joined = still_joined();
     for (std::size_t i = 0; i < members.size(); ++i) {
       const int body = members[i];
-      if (joined[i] && !(splits && is_retyped(body))) {
-        parts_.push_back({body});
-        mark(body).fate = Mark::Fate::used;
-      } else {
-        state_.reporter.report<codes::object_added>(
-            native(body), label_of("body", native(body), body), "parted from the rest of its body");
-      }
+      if (!joined[i] || (splits && is_retyped(body))) continue;
+      parts_.push_back({body});
+      mark(body).fate = Mark::Fate::used;
     }
     for (const int index : kin_.members[Family::joint]) {
       const Joint& joint = state_.native.joints[index];

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "annotations/compare.hpp"
 #include "annotations/restoration.hpp"
@@ -131,7 +132,9 @@ class ColliderRestorer {
 
   /// Takes the file's shape, and keeps what only the source knew of the first that it covers.
   void emit_native(const Cover& cover, const Cluster& cluster) {
-    const Slot& slot = slots_[cover.mark->covers.front()];
+    Slot& slot = slots_[cover.mark->covers.front()];
+    // A long chain is not copied for each of its pieces.
+    const Shape old_shape = std::exchange(slot.collider.shape, {});
     Body& body = kin_.source[slot.whole];
     Collider collider = slot.collider;
     Groups groups = cover.mark->edits;
@@ -143,7 +146,7 @@ class ColliderRestorer {
       collider.shape = transformed(collider.shape, to_local(body.pose, kin_.source[0].pose));
     }
     for (Visual& visual : body.visuals) {
-      if (cluster.covers.size() > 1 || visual.shape != slot.collider.shape) continue;
+      if (cluster.covers.size() > 1 || visual.shape != old_shape) continue;
       visual.shape = collider.shape;
       visual.placement = {};
     }

@@ -41,8 +41,8 @@ class JointRestorer {
   JointRestorer(Restoration& state, Kin<Joint>& kin)
       : state_(state), kin_(kin), joint_(kin.source) {
     if (kin.holder->lineage.role == Role::original) original_ = joints().front();
-    joint_.location = joints().empty() ? state.native.bodies[links().front()].location
-                                       : native(joints().front()).location;
+    if (!links().empty()) joint_.location = state.native.bodies[links().front()].location;
+    if (!joints().empty()) joint_.location = native(joints().front()).location;
     joint_.body_a = restored_end(joint_.body_a);
     joint_.body_b = restored_end(joint_.body_b);
   }

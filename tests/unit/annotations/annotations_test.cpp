@@ -112,6 +112,13 @@ TEST_F(FromFx2d, APieceThatIsCutLooseBecomesABody) {
   EXPECT_TRUE(std::holds_alternative<Circle>(scene.bodies.at(5).colliders.at(0).shape));
 }
 
+TEST_F(FromFx2d, PiecesOutliveTheEntityThatHeldTheirAnnotation) {
+  remove_bodies(file, marking(file.bodies, "ground"));
+  Converted result = back();
+  EXPECT_LT(distance(named(result.scene.bodies, "ground_piece").pose.position, {5.5, -1}), 1e-4);
+  EXPECT_NE(result.said("piece-parted").find("ground_piece"), std::string::npos);
+}
+
 TEST_F(FromFx2d, ANewMotorSpeedReachesTheWheelJoint) {
   for (Joint& joint : file.joints) {
     if (joint.servo && joint.servo->target == -5) joint.servo->target = 8;
