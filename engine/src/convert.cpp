@@ -9,6 +9,8 @@
 #include "lowering/report.hpp"
 #include "scene/labels.hpp"
 #include "scene/limits.hpp"
+#include "search/resting.hpp"
+#include "search/search.hpp"
 
 namespace fx2dio {
 namespace {
@@ -34,6 +36,20 @@ void advance(Scene& scene, double seconds, Reporter& reporter) {
   }
 }
 
+std::vector<Decision> decisions_in(search::Choices& choices, const Scene& source) {
+  std::vector<Decision> decisions;
+  for (const search::Question& question : choices.take_questions()) {
+    const int answer = choices.answer_to(question);
+    if (answer == question.rule_of_thumb) continue;
+    const Topic& topic = *question.topic;
+    decisions.push_back({topic.about == Topic::About::scene  ? "the scene"
+                         : topic.about == Topic::About::body ? body_label(source, question.source)
+                                                             : joint_label(source, question.source),
+                         std::string(topic.name), std::string(topic.candidates[answer])});
+  }
+  return decisions;
+}
+
 }  // namespace
 
 Conversion convert(const Scene& scene, const ConvertOptions& options) {
@@ -48,9 +64,12 @@ Conversion convert(const Scene& scene, const ConvertOptions& options) {
   start_lineage(source);
 
   Scene lowered = source;
-  Chooser chooser;
-  Lowering lowering{options, reporter, chooser, conversion.report};
-  if (target.lower != nullptr && !reporter.failed()) target.lower(lowered, lowering);
+  if (target.lower != nullptr && !reporter.failed()) {
+    search::Choices choices = search::best_choices(source, target, options);
+    Lowering lowering{options, reporter, choices, conversion.report, search::resting_poses};
+    target.lower(lowered, lowering);
+    conversion.report.decisions = decisions_in(choices, source);
+  }
   if (!reporter.failed()) {
     map_objects(conversion.report, source, lowered);
     annotate(lowered, source, conversion.report, options);

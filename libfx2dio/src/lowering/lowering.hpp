@@ -36,6 +36,8 @@ struct Lowering {
   Reporter& reporter;
   Chooser& chooser;
   Report& report;  ///< passes add the offset, the mass scale and the pairs to keep apart
+  /// Where a scene's bodies come to rest when it is run. Passes do without it when it is null.
+  std::vector<Pose> (*resting_poses)(const Scene&) = nullptr;
 };
 
 /// Marks every object as its own source, before the first pass.

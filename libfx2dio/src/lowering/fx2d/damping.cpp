@@ -19,7 +19,7 @@ void add_brakes(Scene& scene, int index, const Whole& whole, double linear, doub
   const int anchor = rig.add_anchor(whole.center);
   if (linear > 0) {
     const Servo drag = speed_servo(0, std::min(linear / whole.inverse_mass, own.mass / substep));
-    rig.gantry(anchor, index, whole.center, {{1, 0}, {drag}, {drag}});
+    rig.gantry(anchor, index, whole.center, {{1, 0}, {drag}, {drag}, linear * substep > 0.005});
   }
   if (angular > 0) {
     rig.slack(anchor, index,

@@ -10,10 +10,9 @@ enum class Stop { motors, firm_motors, strut };
 constexpr std::array<std::string_view, 3> stops{"opposed motors", "firm opposed motors", "strut"};
 constexpr Topic stop_topic{"hinge limit", Topic::About::joint, stops};
 
-enum class Gap { at_child, at_parent, closed };
-constexpr std::array<std::string_view, 3> gaps{"pinned at the child", "pinned at the parent",
-                                               "closed"};
-constexpr Topic gap_topic{"anchor gap", Topic::About::joint, gaps};
+enum class Drive { proportional, integrating };
+constexpr std::array<std::string_view, 2> drives{"proportional", "integrating"};
+constexpr Topic drive_topic{"motor", Topic::About::joint, drives};
 
 /// Fx2D wraps a motor's error to half a turn, and a stop needs some of that to work in.
 constexpr double widest_motor_stop = pi - 0.35;
@@ -21,9 +20,21 @@ constexpr double widest_strut_stop = 2 * pi - 0.4;
 
 }  // namespace
 
-std::optional<Servo> Linkage::turning_motor(const Motor& motor) const {
+// A proportional motor slips under load. An integrating one does not, but once overpowered it makes
+// up the lost ground later, which does little harm only where limits keep that short.
+Servo Linkage::drive(const Motor& motor, double bearable, bool limited) const {
+  constexpr double catch_up = 0.05;  // share of the lag, in each substep
+  Servo servo = speed_servo(motor.speed, bearable / substep, motor.max_effort);
+  const Drive usual = limited && motor.speed == 0 ? Drive::integrating : Drive::proportional;
+  if (context_.choose(drive_topic, source_.lineage.source, usual) == Drive::integrating) {
+    servo.i = catch_up * servo.p / substep;
+  }
+  return servo;
+}
+
+std::optional<Servo> Linkage::turning_motor(const Motor& motor, bool limited) const {
   if (!motor.enabled || motor.max_effort <= 0 || motor_inertia() == 0) return {};
-  return speed_servo(motor.speed, motor_inertia() / substep, motor.max_effort);
+  return drive(motor, motor_inertia(), limited);
 }
 
 // Fx2D's own limit pushes the wrong way. Two position motors that aim beyond each end of the range
@@ -65,16 +76,10 @@ void Linkage::stop_with_strut(Vec2 pivot, Range range) {
 }
 
 // Fx2D finds a pin's second anchor at load, so a gap must be closed by something that slides.
-void Linkage::close_gap(Vec2& pivot) {
+void Linkage::close_gap() {
   const double gap = distance(on_a_, on_b_);
-  if (gap < 0.01) return;
-  const Gap form = context_.choose(gap_topic, source_.lineage.source, Gap::at_child);
+  if (gap < 0.01 || motor_mass(0, 0) == 0) return;
   const auto masses = end_masses(on_b_, on_b_);
-  if (form != Gap::closed) {
-    pivot = form == Gap::at_child ? on_b_ : on_a_;
-    report_gap(gap, "m");
-    return;
-  }
   const double inertia = inverse_inertia(rig_.body(a_)) > 0 ? 0.2 * rig_.body(a_).mass.inertia : 0;
   const int shuttle = rig_.split_off_link("shuttle", a_, on_b_, 3 * masses[0], inertia);
   const double bearable = motor_mass(0, 3 * masses[0]);
@@ -87,8 +92,8 @@ void Linkage::close_gap(Vec2& pivot) {
 
 void Linkage::build(const Revolute& kind) {
   keep_colliding();
-  Vec2 pivot = on_b_;
-  close_gap(pivot);
+  close_gap();
+  const Vec2 pivot = on_b_;
   const double start =
       context_.native() ? wrapped_angle(-kind.reference_angle) : -kind.reference_angle;
 
@@ -96,7 +101,7 @@ void Linkage::build(const Revolute& kind) {
   if (source_.servo) {
     servos.push_back(*source_.servo);
     if (servos[0].mode == ControlMode::position) servos[0].target -= start;
-  } else if (const auto motor = turning_motor(kind.motor)) {
+  } else if (const auto motor = turning_motor(kind.motor, kind.limit.enabled)) {
     servos.push_back(*motor);
     emulated("a hinge with a PID motor");
   }
@@ -142,8 +147,8 @@ void Linkage::build(const Weld& kind) {
     return;
   }
   if (soft) keep_colliding();
-  Vec2 pivot = on_b_;
-  close_gap(pivot);
+  close_gap();
+  const Vec2 pivot = on_b_;
   if (!soft && !askew) return rig_.weld(a_, b_);
 
   Stiffness stiffness{0.05 * motor_inertia() / square(substep), 0.8 * motor_inertia() / substep};

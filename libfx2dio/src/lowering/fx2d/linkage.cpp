@@ -75,11 +75,14 @@ double Linkage::motor_inertia() const {
   return inverse > 0 ? 1 / inverse : 0;
 }
 
-double Linkage::motor_mass(double link_a, double link_b) const {
+double Linkage::motor_mass(double link_a, double link_b, std::optional<Vec2> axis) const {
   const auto yield = [&](int entity, Vec2 at, double link) {
     const Body& body = rig_.body(entity);
-    const double own =
-        inverse_mass(body) + inverse_inertia(body) * square(distance(at, body.pose.position));
+    const Vec2 arm = at - body.pose.position;
+    // An axis may swing round, so some of the whole arm always counts.
+    const double lever =
+        axis ? std::lerp(square(cross(arm, *axis)), dot(arm, arm), 0.3) : dot(arm, arm);
+    const double own = inverse_mass(body) + inverse_inertia(body) * lever;
     return link > 0 ? 1 / (link + 1 / (own + joint_give)) : own;
   };
   const double inverse = yield(a_, on_a_, link_a) + yield(b_, on_b_, link_b);

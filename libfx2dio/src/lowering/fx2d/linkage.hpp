@@ -40,7 +40,8 @@ class Linkage {
   /// The most inertia that a motor between the two entities may assume and stay stable.
   double motor_inertia() const;
   /// The like for a force between two entities that are each held by one end's body.
-  double motor_mass(double link_a, double link_b) const;
+  /// Without an axis it is the least for any.
+  double motor_mass(double link_a, double link_b, std::optional<Vec2> axis = {}) const;
   /// The mass that the source's engine scales a spring by, along `axis` at the anchors.
   double spring_mass(Vec2 axis, Vec2 on_a) const;
   Stiffness stiffness_of(const Spring& spring, double mass, double bearable) const;
@@ -54,10 +55,11 @@ class Linkage {
   void keep_colliding();
 
   // Hinges, in hinges.cpp.
-  std::optional<Servo> turning_motor(const Motor& motor) const;
+  Servo drive(const Motor& motor, double bearable, bool limited) const;
+  std::optional<Servo> turning_motor(const Motor& motor, bool limited = false) const;
   std::vector<Servo> stop_servos(Range range, double firmness) const;
   void stop_with_strut(Vec2 pivot, Range range);
-  void close_gap(Vec2& pivot);
+  void close_gap();
 
   // Sliders and struts, in sliders.cpp and struts.cpp.
   int add_carriage(Vec2 toward, double carried_mass);

@@ -32,11 +32,15 @@ Context::Context(const Scene& source, const Lowering& lowering)
 
 namespace {
 
+// clang-format off
 constexpr std::array shaping_passes{
-    report_dropped_values, retire_inactive_bodies, disarm_colliders, square_frames,
-    replace_lines,         merge_fixtures,         add_skin,         split_bodies,
-    build_joints,          emulate_damping,        fit_surfaces,     emulate_filters,
-    show_pictures,         scale_masses,           restore_angles};
+    // Bodies as wholes.
+    report_dropped_values, retire_inactive_bodies, disarm_colliders, find_sleepers, square_frames,
+    replace_lines, merge_fixtures, add_skin, settle_start,
+    // Entities.
+    split_bodies, build_joints, emulate_damping, hold_sleepers, fit_surfaces, emulate_filters,
+    show_pictures, scale_masses, restore_angles};
+// clang-format on
 
 /// Whether the scene was read under the very rules that it will be written for.
 bool needs_no_shaping(const Scene& scene, const Context& context) {

@@ -15,7 +15,8 @@ struct Whole {
   Vec2 center;  ///< of mass, world frame
   double inverse_mass;
   double inverse_inertia;
-  double size;  ///< m, across its bounding box
+  double size;                ///< m, across its bounding box
+  bool sleeps_aloft = false;  ///< it starts asleep with nothing near to wake it or hold it up
 };
 
 struct Context : Lowering {
@@ -53,13 +54,16 @@ inline std::size_t room_left(const Scene& scene) {
 void report_dropped_values(Scene& scene, Context& context);
 void retire_inactive_bodies(Scene& scene, Context& context);
 void disarm_colliders(Scene& scene, Context& context);
+void find_sleepers(Scene& scene, Context& context);
 void square_frames(Scene& scene, Context& context);
 void replace_lines(Scene& scene, Context& context);
 void merge_fixtures(Scene& scene, Context& context);
 void add_skin(Scene& scene, Context& context);
+void settle_start(Scene& scene, Context& context);
 void split_bodies(Scene& scene, Context& context);
 void build_joints(Scene& scene, Context& context);
 void emulate_damping(Scene& scene, Context& context);
+void hold_sleepers(Scene& scene, Context& context);
 void emulate_filters(Scene& scene, Context& context);
 void fit_surfaces(Scene& scene, Context& context);
 void show_pictures(Scene& scene, Context& context);

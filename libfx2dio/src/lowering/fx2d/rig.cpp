@@ -81,14 +81,14 @@ void Rig::slack(int parent, int child, std::optional<Servo> servo) {
 }
 
 void Rig::gantry(int base, int target, Vec2 at, const Gantry& gantry) {
-  constexpr double link_share = 0.02;
+  const double link_share = gantry.firm ? 0.12 : 0.02;
   const int donor = inverse_mass(body(target)) > 0 ? target : base;
   const double mass = link_share * body(donor).mass.mass;
   // Links that are locked to an immovable base need no inertia, and are then exact.
   const double inertia = inverse_inertia(body(base)) > 0 || body(base).angular_velocity != 0
                              ? mass * (square(distance(at, origin(base))) + 0.1)
                              : 0;
-  const int beam = add_link("beam", target, at, mass / 2, inertia);
+  const int beam = add_link("beam", target, at, mass / 8, inertia);
   const int trolley = split_off_link("trolley", donor, at, mass, 0);
   scene_.bodies[beam].gravity_scale = 0;
   scene_.bodies[trolley].mass.inertia = inertia;
@@ -100,6 +100,8 @@ void Rig::gantry(int base, int target, Vec2 at, const Gantry& gantry) {
     slider(beam, trolley, perpendicular(gantry.first_axis), {}, servo);
   }
   pin(trolley, target, at);
+  // Joints are solved once, in order: this passes the target's mass on to the beam's motor.
+  if (gantry.firm) slider(beam, trolley, perpendicular(gantry.first_axis));
 }
 
 }  // namespace fx2dio::to_fx2d

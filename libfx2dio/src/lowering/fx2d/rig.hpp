@@ -42,6 +42,7 @@ class Rig {
     Vec2 first_axis;
     std::vector<Servo> along;
     std::vector<Servo> across;
+    bool firm = true;  ///< for gains near the most that the target can bear
   };
   void gantry(int base, int target, Vec2 at, const Gantry& gantry);
 

@@ -24,8 +24,8 @@ enum class LineForm { slabs, edges, chains };
 constexpr std::array<std::string_view, 3> line_forms{"thin polygons", "edges", "one-sided chains"};
 constexpr Topic line_topic{"lines", Topic::About::body, line_forms};
 
-enum class Detail { fine, simplified, coarse, rough };
-constexpr std::array<std::string_view, 4> details{"fine", "simplified", "coarse", "rough"};
+enum class Detail { fine, simplified, coarse, rough, hull };
+constexpr std::array<std::string_view, 5> details{"fine", "simplified", "coarse", "rough", "hull"};
 constexpr Topic outline_topic{"outline", Topic::About::body, details};
 
 enum class Skin { left_out, added };
@@ -142,7 +142,7 @@ void replace_lines(Scene& scene, Context& context) {
 
 void merge_fixtures(Scene& scene, Context& context) {
   // Shares of the body's size, and the size beyond which they stop growing.
-  constexpr std::array<double, 4> depths{0.003, 0.02, 0.05, 0.12};
+  constexpr std::array<double, 5> depths{0.003, 0.02, 0.05, 0.1, 0.2};
   constexpr double large_body = 5;  // m
   constexpr std::size_t few_pieces = 6;
 

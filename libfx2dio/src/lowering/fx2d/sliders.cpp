@@ -34,7 +34,7 @@ void Linkage::build(const Prismatic& kind) {
   const bool driven = kind.motor.enabled && kind.motor.max_effort > 0;
   if (driven) emulated("a slider with a PID motor");
   const auto add_slider = [&](int parent, int child, Vec2 along, double bearable) {
-    if (driven) servo = speed_servo(kind.motor.speed, bearable / substep, kind.motor.max_effort);
+    if (driven) servo = drive(kind.motor, bearable, limit.enabled);
     rig_.slider(parent, child, along, limit, servo);
   };
 
@@ -64,7 +64,7 @@ void Linkage::build(const Wheel& kind) {
   const int carriage = add_carriage(on_b_, wheel_mass);
   if (kind.spring.frequency > 0) {
     const Stiffness stiffness = stiffness_of(kind.spring, spring_mass(axis, on_b_),
-                                             motor_mass(0, rig_.body(carriage).mass.mass));
+                                             motor_mass(0, rig_.body(carriage).mass.mass, axis));
     for (const Servo& servo : spring_servos(stiffness, dot(on_a_ - on_b_, axis))) {
       rig_.slider(a_, carriage, axis, {}, servo);
     }

@@ -38,9 +38,10 @@ Linkage::Strut Linkage::add_strut(Vec2 on_a, Vec2 on_b) {
   const auto [mass_a, mass_b] = end_masses(on_a, on_b);
   const double span = distance(on_a, on_b);
   const double inertia = 0.1 * std::min(mass_a, mass_b) * square(std::max(span, shortest_span));
-  Strut strut{rig_.split_off_link("tail", a_, on_a, mass_a, 0),
-              rig_.split_off_link("head", b_, on_b, mass_b, 0),
-              span > 1e-6 ? (on_b - on_a) / span : Vec2{0, -1}, motor_mass(mass_a, mass_b)};
+  const Vec2 axis = span > 1e-6 ? (on_b - on_a) / span : Vec2{0, -1};
+  const Strut strut{rig_.split_off_link("tail", a_, on_a, mass_a, 0),
+                    rig_.split_off_link("head", b_, on_b, mass_b, 0), axis,
+                    motor_mass(mass_a, mass_b, axis)};
   auto& bodies = rig_.scene().bodies;
   const double swing =
       cross(strut.axis, bodies[strut.head].velocity - bodies[strut.tail].velocity) /

@@ -1,0 +1,268 @@
+#include "search/search.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "search/judge.hpp"
+
+// Hill climbing, on all islands at once. Each round tries one move on every island that still
+// strays, and keeps it where free motion improves and a kicked run does not undo the gain. At the
+// end, an island that does clearly worse under kicks that chose nothing returns to the rule of
+// thumb.
+namespace fx2dio::search {
+namespace {
+
+/// For each unit of effort, in `World::work`: about a second.
+constexpr std::uint64_t budget_per_effort = 1'200'000'000;
+constexpr std::uint64_t work_to_run_a_body = 500'000;  // a guess, for 3 s
+constexpr std::uint64_t fewest_useful_runs = 8;
+
+constexpr double good_enough = 0.08;  // a body's loss
+constexpr double least_gain = 0.03;   // of an island's loss
+constexpr double weight_of_kicks = 0.3;
+constexpr int passes = 3;
+constexpr std::size_t suspects_per_pass = 3;
+
+/// One answer to several questions of one topic.
+struct Move {
+  std::vector<Question> questions;
+  int answer;
+};
+
+struct Island {
+  double free_loss = 0;
+  double kicked_loss = 0;
+  double free_gain = 0;  // over the rule of thumb
+  std::deque<Move> moves;
+  int passes_made = 0;
+  bool improved = true;  // since its moves were last planned
+  std::vector<Question> changed;
+};
+
+class Search {
+ public:
+  Search(const Scene& source, const FormatHandler& target, const ConvertOptions& options)
+      : source_(source),
+        judge_(source, target, options),
+        budget_(budget_per_effort * options.effort),
+        islands_(judge_.island_count()),
+        everywhere_(islands_.size(), true) {}
+
+  Choices run() {
+    std::optional<Candidate> plain = judge_.lower(best_);
+    questions_ = best_.take_questions();
+    if (!plain || questions_.empty()) return best_;
+    const Judge::Scores free = judge_.measure(*plain, Judge::free_motion, everywhere_);
+    const Judge::Scores kicked = judge_.measure(*plain, Judge::kicked, everywhere_);
+    for (std::size_t i = 0; i < islands_.size(); ++i) {
+      islands_[i].free_loss = free.of_island[i];
+      islands_[i].kicked_loss = kicked.of_island[i];
+    }
+    losses_ = free.of_body;
+
+    try_shared_moves();
+    while (in_budget() && try_round()) {
+    }
+    confirm(*plain);
+    return best_;
+  }
+
+ private:
+  bool in_budget() const { return judge_.work() < budget_; }
+
+  /// None when the question bears on many islands.
+  int island_of(const Question& question) const {
+    if (question.topic->about == Topic::About::scene) return no_index;
+    if (question.topic->about == Topic::About::body) return judge_.island_of(question.source);
+    const Joint& joint = source_.joints[question.source];
+    return std::max(judge_.island_of(joint.body_a), judge_.island_of(joint.body_b));
+  }
+
+  std::vector<bool> straying_islands() const {
+    std::vector<bool> strays(islands_.size());
+    for (int body = 0; body < std::ssize(losses_); ++body) {
+      if (losses_[body] > good_enough) strays[judge_.island_of(body)] = true;
+    }
+    return strays;
+  }
+
+  /// Every other answer to each topic among the questions.
+  void add_moves(std::deque<Move>& moves, const std::vector<Question>& questions) const {
+    std::vector<const Topic*> topics;
+    for (const Question& question : questions) {
+      if (std::ranges::find(topics, question.topic) == topics.end())
+        topics.push_back(question.topic);
+    }
+    for (const Topic* topic : topics) {
+      for (int answer = 0; answer < std::ssize(topic->candidates); ++answer) {
+        Move move{{}, answer};
+        std::ranges::copy_if(questions, std::back_inserter(move.questions),
+                             [&](const Question& each) {
+                               return each.topic == topic && best_.answer_to(each) != answer;
+                             });
+        if (!move.questions.empty()) moves.push_back(std::move(move));
+      }
+    }
+  }
+
+  bool concerns(const Question& question, int body) const {
+    if (question.topic->about == Topic::About::body) return question.source == body;
+    const Joint& joint = source_.joints[question.source];
+    return joint.body_a == body || joint.body_b == body;
+  }
+
+  /// First the whole island at once, then its worst bodies one by one.
+  void plan(int index) {
+    Island& island = islands_[index];
+    std::vector<Question> own;
+    std::ranges::copy_if(questions_, std::back_inserter(own),
+                         [&](const Question& each) { return island_of(each) == index; });
+    add_moves(island.moves, own);
+
+    std::vector<int> bodies;
+    for (int body = 0; body < std::ssize(losses_); ++body) {
+      if (judge_.island_of(body) == index) bodies.push_back(body);
+    }
+    if (bodies.size() < 2) return;
+    std::ranges::stable_sort(bodies, std::greater{}, [&](int body) { return losses_[body]; });
+    bodies.resize(std::min(bodies.size(), suspects_per_pass));
+    for (const int body : bodies) {
+      std::vector<Question> about;
+      std::ranges::copy_if(own, std::back_inserter(about),
+                           [&](const Question& each) { return concerns(each, body); });
+      add_moves(island.moves, about);
+    }
+  }
+
+  static void apply(const Move& move, Choices& choices) {
+    for (const Question& question : move.questions) choices.set(question, move.answer);
+  }
+
+  void record(int index, const Judge::Scores& free, const Judge::Scores& kicked) {
+    islands_[index].free_loss = free.of_island[index];
+    islands_[index].kicked_loss = kicked.of_island[index];
+    for (int body = 0; body < std::ssize(losses_); ++body) {
+      if (judge_.island_of(body) == index) losses_[body] = free.of_body[body];
+    }
+  }
+
+  /// Choices about the scene or a fixed body are judged by the sum over all islands.
+  void try_shared_moves() {
+    const std::vector<bool> strays = straying_islands();
+    if (std::ranges::find(strays, true) == strays.end()) return;
+    std::vector<Question> shared;
+    std::ranges::copy_if(questions_, std::back_inserter(shared), [&](const Question& each) {
+      if (island_of(each) != no_index || each.topic->about == Topic::About::joint) return false;
+      return each.topic->about == Topic::About::scene ||
+             std::ranges::any_of(judge_.islands_on(each.source), [&](int i) { return strays[i]; });
+    });
+    std::deque<Move> moves;
+    add_moves(moves, shared);
+    for (const Move& move : moves) {
+      if (judge_.work() > budget_ / 2) return;
+      Choices choices = best_;
+      apply(move, choices);
+      std::optional<Candidate> candidate = judge_.lower(choices);
+      if (!candidate) continue;
+      const auto gain_over = [&](double Island::*loss, const Judge::Scores& scores) {
+        double gain = 0;
+        for (std::size_t i = 0; i < islands_.size(); ++i)
+          gain += islands_[i].*loss - scores.of_island[i];
+        return gain;
+      };
+      const Judge::Scores free = judge_.measure(*candidate, Judge::free_motion, everywhere_);
+      const double gain = gain_over(&Island::free_loss, free);
+      if (gain < least_gain) continue;
+      const Judge::Scores kicked = judge_.measure(*candidate, Judge::kicked, everywhere_);
+      if (gain + weight_of_kicks * gain_over(&Island::kicked_loss, kicked) < least_gain) continue;
+      questions_ = choices.take_questions();
+      best_ = std::move(choices);
+      for (int i = 0; i < std::ssize(islands_); ++i) record(i, free, kicked);
+    }
+  }
+
+  /// Returns false when no island has a move left.
+  bool try_round() {
+    std::vector<bool> trying = straying_islands();
+    Choices choices = best_;
+    for (int i = 0; i < std::ssize(islands_); ++i) {
+      Island& island = islands_[i];
+      if (trying[i] && island.moves.empty() && island.improved && island.passes_made++ < passes) {
+        island.improved = false;
+        plan(i);
+      }
+      trying[i] = trying[i] && !island.moves.empty();
+      if (trying[i]) apply(island.moves.front(), choices);
+    }
+    if (std::ranges::find(trying, true) == trying.end()) return false;
+
+    if (std::optional<Candidate> candidate = judge_.lower(choices)) keep_gains(*candidate, trying);
+    for (std::size_t i = 0; i < islands_.size(); ++i) {
+      if (trying[i]) islands_[i].moves.pop_front();
+    }
+    return true;
+  }
+
+  void keep_gains(Candidate& candidate, std::vector<bool> hopeful) {
+    const Judge::Scores free = judge_.measure(candidate, Judge::free_motion, hopeful);
+    const auto gain_of = [&](std::size_t i) { return islands_[i].free_loss - free.of_island[i]; };
+    for (std::size_t i = 0; i < islands_.size(); ++i)
+      hopeful[i] = hopeful[i] && gain_of(i) > least_gain;
+    if (std::ranges::find(hopeful, true) == hopeful.end()) return;
+
+    const Judge::Scores kicked = judge_.measure(candidate, Judge::kicked, hopeful);
+    for (int i = 0; i < std::ssize(islands_); ++i) {
+      Island& island = islands_[i];
+      const double kicked_gain = island.kicked_loss - kicked.of_island[i];
+      if (!hopeful[i] || gain_of(i) + weight_of_kicks * kicked_gain < least_gain) continue;
+      const Move& move = island.moves.front();
+      apply(move, best_);
+      island.changed.insert(island.changed.end(), move.questions.begin(), move.questions.end());
+      island.improved = true;
+      island.free_gain += gain_of(i);
+      record(i, free, kicked);
+    }
+  }
+
+  void confirm(Candidate& plain) {
+    std::vector<bool> changed;
+    for (const Island& island : islands_) changed.push_back(!island.changed.empty());
+    if (std::ranges::find(changed, true) == changed.end()) return;
+    std::optional<Candidate> chosen = judge_.lower(best_);
+    if (!chosen) {
+      best_ = {};
+      return;
+    }
+    const Judge::Scores before = judge_.measure(plain, Judge::held_out, changed);
+    const Judge::Scores after = judge_.measure(*chosen, Judge::held_out, changed);
+    for (std::size_t i = 0; i < islands_.size(); ++i) {
+      if (after.of_island[i] - before.of_island[i] <= islands_[i].free_gain) continue;
+      for (const Question& question : islands_[i].changed)
+        best_.set(question, question.rule_of_thumb);
+    }
+  }
+
+  const Scene& source_;
+  Judge judge_;
+  std::uint64_t budget_;
+  std::vector<Island> islands_;
+  std::vector<bool> everywhere_;
+  Choices best_;
+  std::vector<Question> questions_;
+  std::vector<double> losses_;  // of each body in free motion, under `best_`
+};
+
+}  // namespace
+
+Choices best_choices(const Scene& source, const FormatHandler& target,
+                     const ConvertOptions& options) {
+  const std::uint64_t moving = std::ranges::count(source.bodies, BodyType::dynamic, &Body::type);
+  const bool affordable = moving * work_to_run_a_body * fewest_useful_runs <=
+                          budget_per_effort * std::max(options.effort, 0);
+  if (moving == 0 || !affordable) return {};
+  Choices choices = Search(source, target, options).run();
+  choices.take_questions();
+  return choices;
+}
+
+}  // namespace fx2dio::search

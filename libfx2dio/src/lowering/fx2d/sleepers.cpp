@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <utility>
+
+#include "diagnostics/codes/to_fx2d.hpp"
+#include "geometry/proximity.hpp"
+#include "geometry/shapes.hpp"
+#include "lowering/fx2d/rig.hpp"
+#include "scene/disjoint_sets.hpp"
+#include "scene/labels.hpp"
+
+namespace fx2dio::to_fx2d {
+namespace {
+
+/// Box2D wakes two bodies when their boxes, each grown by this much, first overlap.
+constexpr double waking_margin = 0.11;  // m
+constexpr int most_held = 200;
+
+bool is_asleep(const Body& body) { return body.type == BodyType::dynamic && !body.awake; }
+
+// The body hangs by a short thread, which bears a little over its weight at one length and nothing
+// at any other: two motors at full effort cancel, except between their two targets.
+void hang_by_thread(Scene& scene, int index, const Whole& whole) {
+  constexpr double thread = 0.02;     // m
+  constexpr double strength = 1.4;    // times the weight
+  constexpr double stretch = 0.001;   // m, under that strength
+  constexpr double breaking = 0.003;  // m
+  constexpr double link_share = 0.04;
+
+  const Vec2 pull = gravity_share(scene.bodies[index]) * scene.gravity;
+  const Vec2 down = normalized(pull);
+  const double weight = length(pull) / whole.inverse_mass;
+  const double own_mass = scene.bodies[index].mass.mass;
+  const double mass = link_share * own_mass;
+  Rig rig(scene, scene.bodies[index], {Role::scenery, index},
+          "holds " + body_label(scene, index) + " until it is knocked");
+  const Vec2 top = whole.center - thread * down;
+  const int anchor = rig.add_anchor(top);
+  const int tail = rig.add_link("tail", anchor, top, mass, mass * square(thread) / 10);
+  const int head =
+      rig.split_off_link("head", index, whole.center, mass, mass * square(thread) / 10);
+
+  const double half = strength * weight / 2;
+  const double p = 2 * half / stretch;
+  const double damping = std::min(std::sqrt(p / whole.inverse_mass), own_mass / substep / 4);
+  rig.slider(tail, head, down, {},
+             Servo{.target = (half - weight) / p, .p = p, .d = damping, .max_effort = half});
+  rig.slider(tail, head, down, {}, Servo{.target = breaking, .p = -p, .max_effort = half});
+  rig.pin(anchor, tail, top);
+  rig.pin(head, index, whole.center);
+}
+
+}  // namespace
+
+void find_sleepers(Scene& scene, Context& context) {
+  if (std::ranges::none_of(scene.bodies, is_asleep)) return;
+  std::vector<Bounds> boxes;
+  std::vector<std::pair<int, Filter>> solids;
+  std::vector<bool> woken(scene.bodies.size());
+  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
+    const Body& body = scene.bodies[i];
+    woken[i] = body.type == BodyType::dynamic && body.awake;
+    for (const Collider& collider : body.colliders) {
+      if (collider.surface.sensor) continue;
+      boxes.push_back(bounds_of(collider.shape, body.pose).grown(waking_margin));
+      solids.emplace_back(i, collider.filter);
+    }
+  }
+  std::size_t budget = 64 * boxes.size();
+  for_each_overlap(boxes, [&](int first, int second) {
+    const auto [a, filter_a] = solids[first];
+    const auto [b, filter_b] = solids[second];
+    if (a != b && filters_collide(filter_a, filter_b) && !context.source_pairs.contains(a, b)) {
+      woken[a] = woken[b] = true;
+    }
+    return --budget > 0;
+  });
+
+  DisjointSets islands(scene.bodies.size());
+  for (const Joint& joint : scene.joints) {
+    const bool both_move = scene.bodies[joint.body_a].type == BodyType::dynamic &&
+                           scene.bodies[joint.body_b].type == BodyType::dynamic;
+    if (both_move) islands.join(joint.body_a, joint.body_b);
+  }
+  for (int i = 0; i < std::ssize(woken); ++i) {
+    if (woken[i]) woken[islands.leader(i)] = true;
+  }
+  for (int i = 0; i < std::ssize(woken); ++i) {
+    Body& body = scene.bodies[i];
+    if (!is_asleep(body) || woken[islands.leader(i)]) continue;
+    context.wholes[i].sleeps_aloft = true;
+    body.velocity = {};
+    body.angular_velocity = 0;
+  }
+}
+
+void hold_sleepers(Scene& scene, Context& context) {
+  int budget = most_held;
+  for (int i = 0; i < std::ssize(context.wholes); ++i) {
+    const Whole& whole = context.wholes[i];
+    if (whole.type != BodyType::dynamic || std::exchange(scene.bodies[i].awake, true)) continue;
+    const bool falls = gravity_share(scene.bodies[i]) * scene.gravity != Vec2{};
+    if (whole.sleeps_aloft && falls && whole.inverse_mass > 0) {
+      if (budget-- > 0 && room_left(scene) >= 3) {
+        hang_by_thread(scene, i, whole);
+        context.reporter.report<codes::sleep_emulated>(scene.bodies[i], body_label(scene, i));
+      } else {
+        context.reporter.report<codes::starts_awake>(scene.bodies[i], body_label(scene, i));
+      }
+    } else {
+      context.reporter.report<codes::setting_dropped>(
+          scene.bodies[i], "the starting sleep of " + body_label(scene, i));
+    }
+  }
+}
+
+}  // namespace fx2dio::to_fx2d
