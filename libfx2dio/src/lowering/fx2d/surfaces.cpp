@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "diagnostics/codes/to_fx2d.hpp"
@@ -109,6 +110,21 @@ class SurfaceFitter {
 
 }  // namespace
 
-void fit_surfaces(Scene& scene, Context& context) { SurfaceFitter(scene, context).run(); }
+void fit_surfaces(Scene& scene, Context& context) {
+  constexpr double most_friction = 10;
+  SurfaceFitter(scene, context).run();
+  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
+    for (Collider& collider : scene.bodies[i].colliders) {
+      Surface& surface = collider.surface;
+      surface.static_friction = std::clamp(surface.static_friction, 0.0, most_friction);
+      surface.dynamic_friction = std::clamp(surface.dynamic_friction, 0.0, most_friction);
+      if (surface.restitution > 1 && !surface.sensor) {
+        context.reporter.report<codes::bounce_capped>({collider.location, scene.bodies[i].name},
+                                                      body_label(scene, i), surface.restitution);
+      }
+      surface.restitution = std::clamp(surface.restitution, 0.0, 1.0);
+    }
+  }
+}
 
 }  // namespace fx2dio::to_fx2d
