@@ -137,11 +137,23 @@ class HullMerger {
     return std::max(nearest, enough);
   }
 
+  bool crowds_a_neighbour(const Shape& hull, const Shape& a, const Shape& b) const {
+    const Bounds box = bounds_of(hull).grown(limits_.depth);
+    return std::ranges::any_of(limits_.neighbours, [&](const Shape& neighbour) {
+      if (!box.overlaps(bounds_of(neighbour))) return false;
+      constexpr double unnoticed = 0.005;  // m
+      const double gap = separation(hull, neighbour) + unnoticed;
+      return gap < limits_.depth && gap < separation(a, neighbour) &&
+             gap < separation(b, neighbour);
+    });
+  }
+
   double depth_of(const Collider& a, const Collider& b) const {
     if (encloses(a.shape, b.shape) || encloses(b.shape, a.shape)) return 0;
     // Flat sides spoil a round shape's rolling more than their depth suggests.
     double depth = 0.1 * std::max(Core(a.shape).radius(), Core(b.shape).radius());
     const std::vector<Vec2> hull = hull_of(a.shape, b.shape);
+    if (crowds_a_neighbour(Polygon{hull}, a.shape, b.shape)) return unlimited;
     const Vec2 middle = vertex_mean(hull);
     depth = stand_off(middle, a.filter, depth);
     for (std::size_t i = 0; i < hull.size() && depth <= limits_.crowded_depth; ++i) {
@@ -179,7 +191,7 @@ class HullMerger {
   }
 
   std::vector<Collider>& colliders_;
-  MergeLimits limits_;
+  const MergeLimits& limits_;
   std::vector<int> versions_;  // raised at each change, which outdates a collider's offers
   std::vector<std::set<int>> neighbours_;
   std::vector<Bounds> true_boxes_;

@@ -13,6 +13,8 @@ struct MergeLimits {
   double depth = 0;          ///< m; how far a hull may stand off the body's true outline
   std::size_t pieces = 0;    ///< while there are more than this, ...
   double crowded_depth = 0;  ///< ... it may stand off this far
+  /// Other bodies' shapes nearby, in this body's frame. No hull comes closer to one than its parts.
+  std::vector<Shape> neighbours;
 };
 
 /// Replaces solid colliders by hulls, the closest fit first. Returns how far the hulls stand off.

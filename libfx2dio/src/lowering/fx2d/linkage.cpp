@@ -75,14 +75,10 @@ double Linkage::motor_inertia() const {
   return inverse > 0 ? 1 / inverse : 0;
 }
 
-double Linkage::motor_mass(double link_a, double link_b, std::optional<Vec2> axis) const {
+double Linkage::motor_mass(double link_a, double link_b) const {
   const auto yield = [&](int entity, Vec2 at, double link) {
-    const Body& body = rig_.body(entity);
-    const Vec2 arm = at - body.pose.position;
-    // An axis may swing round, so some of the whole arm always counts.
-    const double lever =
-        axis ? std::lerp(square(cross(arm, *axis)), dot(arm, arm), 0.3) : dot(arm, arm);
-    const double own = inverse_mass(body) + inverse_inertia(body) * lever;
+    // A pin is solved along its error alone, so it is as weak as its weakest direction.
+    const double own = yield_at(rig_.body(entity), at);
     return link > 0 ? 1 / (link + 1 / (own + joint_give)) : own;
   };
   const double inverse = yield(a_, on_a_, link_a) + yield(b_, on_b_, link_b);
@@ -115,17 +111,18 @@ std::vector<Servo> Linkage::spring_servos(Stiffness stiffness, double rest, doub
   return {spring};
 }
 
-double Linkage::link_mass(int entity, Vec2 at) const {
+double Linkage::link_mass(int entity, Vec2 at, double wanted) const {
+  constexpr double most_taken = 0.35;
   const Body& body = rig_.body(entity);
-  const double yield =
-      inverse_mass(body) + inverse_inertia(body) * square(distance(at, body.pose.position));
-  return yield > 0 ? link_share_ / yield : 0;
+  const double yield = yield_at(body, at);
+  if (yield == 0) return 0;
+  return std::max(link_share_ / yield, std::min(wanted, most_taken * body.mass.mass));
 }
 
-std::array<double, 2> Linkage::end_masses(Vec2 on_a, Vec2 on_b) const {
+std::array<double, 2> Linkage::end_masses(Vec2 on_a, Vec2 on_b, double wanted) const {
   constexpr double most_uneven = 4;
-  double a = link_mass(a_, on_a);
-  double b = link_mass(b_, on_b);
+  double a = link_mass(a_, on_a, wanted);
+  double b = link_mass(b_, on_b, wanted);
   if (a == 0) a = b > 0 ? most_uneven * b : 1;
   if (b == 0) b = most_uneven * a;
   return {std::min(a, most_uneven * b), std::min(b, most_uneven * a)};

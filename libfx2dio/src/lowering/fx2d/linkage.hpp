@@ -40,17 +40,16 @@ class Linkage {
   /// The most inertia that a motor between the two entities may assume and stay stable.
   double motor_inertia() const;
   /// The like for a force between two entities that are each held by one end's body.
-  /// Without an axis it is the least for any.
-  double motor_mass(double link_a, double link_b, std::optional<Vec2> axis = {}) const;
+  double motor_mass(double link_a, double link_b) const;
   /// The mass that the source's engine scales a spring by, along `axis` at the anchors.
   double spring_mass(Vec2 axis, Vec2 on_a) const;
   Stiffness stiffness_of(const Spring& spring, double mass, double bearable) const;
   /// The servos of a spring whose rest is at `rest`.
   static std::vector<Servo> spring_servos(Stiffness stiffness, double rest, double max = unlimited);
   /// The mass of a link at `at` on an entity: heavy enough to be stiff, light enough not to show.
-  double link_mass(int entity, Vec2 at) const;
-  /// The masses of links at both anchors.
-  std::array<double, 2> end_masses(Vec2 on_a, Vec2 on_b) const;
+  double link_mass(int entity, Vec2 at, double wanted) const;
+  /// The masses of links at both anchors, each up to `wanted` if its body can spare that.
+  std::array<double, 2> end_masses(Vec2 on_a, Vec2 on_b, double wanted = 0) const;
   /// Makes `a_` an entity without a shape if the pair is meant to collide, as no jointed pair does.
   void keep_colliding();
 
@@ -71,7 +70,7 @@ class Linkage {
     Vec2 axis;
     double bearable;
   };
-  Strut add_strut(Vec2 on_a, Vec2 on_b);
+  Strut add_strut(Vec2 on_a, Vec2 on_b, double damping = 0);
   bool keeps_native_form();
   void build_range(Range lengths, const Spring& spring, double rest_length);
 

@@ -38,7 +38,7 @@ constexpr std::array shaping_passes{
     report_dropped_values, retire_inactive_bodies, disarm_colliders, find_sleepers, square_frames,
     replace_lines, merge_fixtures, add_skin, settle_start,
     // Entities.
-    split_bodies, build_joints, emulate_damping, hold_sleepers, fit_surfaces, emulate_filters,
+    split_bodies, build_joints, retrace_joints, emulate_damping, hold_sleepers, fit_surfaces, emulate_filters,
     show_pictures, scale_masses, restore_angles};
 // clang-format on
 

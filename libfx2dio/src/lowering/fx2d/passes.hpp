@@ -62,6 +62,7 @@ void add_skin(Scene& scene, Context& context);
 void settle_start(Scene& scene, Context& context);
 void split_bodies(Scene& scene, Context& context);
 void build_joints(Scene& scene, Context& context);
+void retrace_joints(Scene& scene, Context& context);
 void emulate_damping(Scene& scene, Context& context);
 void hold_sleepers(Scene& scene, Context& context);
 void emulate_filters(Scene& scene, Context& context);

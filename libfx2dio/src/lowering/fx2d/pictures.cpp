@@ -120,7 +120,7 @@ class Painter {
       return rider;
     }
     // It must add next to nothing to the carrier's inertia either, however far off it rides.
-    const double yield = inverse_mass(body) + inverse_inertia(body) * dot(local, local);
+    const double yield = yield_at(body, at);
     const double mass = yield > 0 ? rider_share / yield : rider_share;
     const double inertia = rider_share * (body.mass.inertia > 0 ? body.mass.inertia : mass);
     const int rider = rig.add_link("", carrier, at, mass, inertia);

@@ -12,6 +12,12 @@ inline Servo speed_servo(double speed, double gain, double max_effort = unlimite
   return {.mode = ControlMode::velocity, .target = speed, .p = gain, .max_effort = max_effort};
 }
 
+/// The inverse of the mass that a push at a point of an entity meets, in the easiest direction.
+inline double yield_at(const Body& entity, Vec2 at) {
+  return inverse_mass(entity) +
+         inverse_inertia(entity) * square(distance(at, entity.pose.position));
+}
+
 /// Adds the helper entities and the joints that stand in for one source object. Every angle is 0,
 /// so points and axes are given in the world's frame, and a joint's coordinate starts at 0.
 class Rig {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "diagnostics/codes/to_fx2d.hpp"
+#include "geometry/box_tree.hpp"
 #include "geometry/outlines.hpp"
 #include "geometry/polygons.hpp"
 #include "geometry/proximity.hpp"
@@ -101,6 +102,44 @@ bool has_resting_polygons(const Scene& scene) {
   return found;
 }
 
+/// Finds the other moving bodies' shapes that a body's hulls must leave room for.
+class Surroundings {
+ public:
+  Surroundings(const Scene& scene, const Context& context) : scene_(scene), context_(context) {
+    std::vector<Bounds> boxes;
+    for (const Body& body : scene.bodies) {
+      boxes.push_back(body.type == BodyType::dynamic ? bounds_of(body) : Bounds{});
+    }
+    tree_ = BoxTree(std::move(boxes));
+  }
+
+  std::vector<Shape> of(int index, double margin) const {
+    constexpr std::size_t most_shapes = 64;
+    const Body& body = scene_.bodies[index];
+    std::vector<Shape> shapes;
+    tree_.for_each_within(bounds_of(body).grown(margin), [&](int other) {
+      if (other == index || context_.source_pairs.contains(index, other)) return true;
+      const Pose frame = to_local(body.pose, scene_.bodies[other].pose);
+      for (const Collider& theirs : scene_.bodies[other].colliders) {
+        const auto meets = [&](const Collider& own) {
+          return filters_collide(own.filter, theirs.filter);
+        };
+        if (!theirs.surface.sensor && shapes.size() < most_shapes &&
+            std::ranges::any_of(body.colliders, meets)) {
+          shapes.push_back(transformed(theirs.shape, frame));
+        }
+      }
+      return shapes.size() < most_shapes;
+    });
+    return shapes;
+  }
+
+ private:
+  const Scene& scene_;
+  const Context& context_;
+  BoxTree tree_;
+};
+
 }  // namespace
 
 void replace_lines(Scene& scene, Context& context) {
@@ -145,6 +184,7 @@ void merge_fixtures(Scene& scene, Context& context) {
   constexpr std::array<double, 5> depths{0.003, 0.02, 0.05, 0.1, 0.2};
   constexpr double large_body = 5;  // m
   constexpr std::size_t few_pieces = 6;
+  std::optional<Surroundings> surroundings;
 
   for (int i = 0; i < std::ssize(scene.bodies); ++i) {
     Body& body = scene.bodies[i];
@@ -156,9 +196,11 @@ void merge_fixtures(Scene& scene, Context& context) {
       const Detail usual = context.crowded ? Detail::rough : Detail::simplified;
       const auto detail = static_cast<std::size_t>(context.choose(outline_topic, i, usual));
       const double size = std::min(context.wholes[i].size, large_body);
+      if (!surroundings) surroundings.emplace(scene, context);
       const double next_depth = depths[std::min(detail + 1, depths.size() - 1)];
       depth =
-          merge_into_hulls(body.colliders, {size * depths[detail], few_pieces, size * next_depth});
+          merge_into_hulls(body.colliders, {size * depths[detail], few_pieces, size * next_depth,
+                                            surroundings->of(i, size * next_depth)});
     }
     const std::size_t after = body.colliders.size();
     if (depth > 1e-3) {

@@ -64,7 +64,7 @@ void Linkage::build(const Wheel& kind) {
   const int carriage = add_carriage(on_b_, wheel_mass);
   if (kind.spring.frequency > 0) {
     const Stiffness stiffness = stiffness_of(kind.spring, spring_mass(axis, on_b_),
-                                             motor_mass(0, rig_.body(carriage).mass.mass, axis));
+                                             motor_mass(0, rig_.body(carriage).mass.mass));
     for (const Servo& servo : spring_servos(stiffness, dot(on_a_ - on_b_, axis))) {
       rig_.slider(a_, carriage, axis, {}, servo);
     }

@@ -64,13 +64,13 @@ class Splitter {
       const bool solid = !colliders.empty() && !colliders[0].surface.sensor;
       boxes.push_back(solid ? bounds_of(rig.body(piece)).grown(0.02 * size_) : Bounds{});
     }
-    // Pieces that touch would collide unless jointed, and a weld stiffens the whole as well.
+    // Pieces that touch would collide unless they were jointed.
     const auto shape_of = [&](int piece) {
       return transformed(rig.body(piece).colliders[0].shape, rig.body(piece).pose);
     };
     for_each_overlap(boxes, [&](int a, int b) {
       if (separation(shape_of(pieces_[a]), shape_of(pieces_[b])) < 0.04 * size_) {
-        rig.weld(pieces_[a], pieces_[b]);
+        rig.slack(pieces_[a], pieces_[b]);
       }
       return true;
     });

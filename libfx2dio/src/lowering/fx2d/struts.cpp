@@ -34,14 +34,15 @@ void Linkage::rod(Vec2 on_a, Vec2 on_b) {
   rig_.pin(link, b_, on_b);
 }
 
-Linkage::Strut Linkage::add_strut(Vec2 on_a, Vec2 on_b) {
-  const auto [mass_a, mass_b] = end_masses(on_a, on_b);
+Linkage::Strut Linkage::add_strut(Vec2 on_a, Vec2 on_b, double damping) {
+  // An explicit damper is stable only on enough mass.
+  const auto [mass_a, mass_b] = end_masses(on_a, on_b, 1.5 * damping * substep);
   const double span = distance(on_a, on_b);
   const double inertia = 0.1 * std::min(mass_a, mass_b) * square(std::max(span, shortest_span));
   const Vec2 axis = span > 1e-6 ? (on_b - on_a) / span : Vec2{0, -1};
   const Strut strut{rig_.split_off_link("tail", a_, on_a, mass_a, 0),
                     rig_.split_off_link("head", b_, on_b, mass_b, 0), axis,
-                    motor_mass(mass_a, mass_b, axis)};
+                    motor_mass(mass_a, mass_b)};
   auto& bodies = rig_.scene().bodies;
   const double swing =
       cross(strut.axis, bodies[strut.head].velocity - bodies[strut.tail].velocity) /
@@ -69,10 +70,10 @@ void Linkage::build_range(Range lengths, const Spring& spring, double rest_lengt
     servos.push_back(*source_.servo);
     if (servos[0].mode == ControlMode::position) servos[0].target -= span;
   }
-  const Strut strut = add_strut(on_a_, on_b_);
+  const double sprung_mass = spring_mass(normalized(on_b_ - on_a_), on_a_);
+  const Strut strut = add_strut(on_a_, on_b_, stiffness_of(spring, sprung_mass, unlimited).damping);
   if (spring.frequency > 0) {
-    servos = spring_servos(stiffness_of(spring, spring_mass(strut.axis, on_a_), strut.bearable),
-                           rest_length - span);
+    servos = spring_servos(stiffness_of(spring, sprung_mass, strut.bearable), rest_length - span);
   }
   // A slack strut may pass through no length and come out the other side.
   const double shortest = lengths.lower > 0 ? lengths.lower : -lengths.upper;

@@ -20,6 +20,21 @@ bool has_faces(const Collider& collider) {
   return std::holds_alternative<Polygon>(collider.shape) || is_line(collider.shape);
 }
 
+Grip usual_grip(const Body& entity, const Polygon& polygon, Vec2 gravity) {
+  const std::vector<Vec2>& vertices = polygon.vertices;
+  if (inverse_inertia(entity) > 0 || gravity == Vec2{}) {
+    const bool block = entity.lineage.role == Role::original && vertices.size() <= 4;
+    return block ? Grip::halved : Grip::halved_when_sliding;
+  }
+  // A body that cannot turn stands on a face only if it has a level one underneath.
+  const Vec2 level = perpendicular(normalized(gravity));
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    const Vec2 side = vertices[(i + 1) % vertices.size()] - vertices[i];
+    if (dot(normalized(side), level) > 0.9999) return Grip::halved;
+  }
+  return Grip::whole;
+}
+
 class SurfaceFitter {
  public:
   SurfaceFitter(Scene& scene, Context& context) : scene_(scene), context_(context) {
@@ -61,14 +76,18 @@ class SurfaceFitter {
   }
 
   void choose_grips() {
-    grips_.assign(context_.wholes.size(), Grip::halved);
-    std::vector<bool> asked(grips_.size());
+    std::vector<std::optional<Grip>> usual(context_.wholes.size());
     for (const Body& entity : scene_.bodies) {
       if (entity.colliders.empty() || entity.type != BodyType::dynamic) continue;
-      const int source = entity.lineage.source;
-      if (asked[source] || !has_faces(entity.colliders[0])) continue;
-      asked[source] = true;
-      grips_[source] = context_.choose(grip_topic, source, Grip::halved);
+      const auto* polygon = std::get_if<Polygon>(&entity.colliders[0].shape);
+      if (polygon == nullptr || entity.colliders[0].surface.sensor) continue;
+      const Grip grip = usual_grip(entity, *polygon, scene_.gravity);
+      std::optional<Grip>& whole = usual[entity.lineage.source];
+      whole = std::min(whole.value_or(grip), grip);
+    }
+    grips_.assign(usual.size(), Grip::halved);
+    for (int body = 0; body < std::ssize(usual); ++body) {
+      if (usual[body]) grips_[body] = context_.choose(grip_topic, body, *usual[body]);
     }
   }
 
