@@ -173,8 +173,8 @@ void sort_and_fold(std::vector<LintFinding>& findings) {
                     each.message);
   };
   std::ranges::stable_sort(findings, {}, key);
-  const auto repeats = std::ranges::unique(findings, {}, key);
-  findings.erase(repeats.begin(), repeats.end());
+  const auto same = [&](const LintFinding& a, const LintFinding& b) { return key(a) == key(b); };
+  findings.erase(std::unique(findings.begin(), findings.end(), same), findings.end());
 }
 
 /// Empty when the text does not parse.
