@@ -18,12 +18,6 @@ void require_no_errors(const Diagnostics& diagnostics) {
 
 }  // namespace
 
-Scene scene_from(std::string text, std::optional<Format> format) {
-  Loaded loaded = load_text(std::move(text), "scene", {.format = format});
-  require_no_errors(loaded.diagnostics);
-  return std::move(loaded.scene);
-}
-
 std::string Converted::said(std::string_view code) const {
   std::string messages;
   for (const Diagnostic& each : diagnostics) {

@@ -2,12 +2,10 @@
 
 #include <string>
 
-#include "fx2dio/conversion.hpp"
+#include "support/levels.hpp"
 
 // Conversions that pass through a file's text, as a user's do. Each throws when it meets an error.
 namespace fx2dio::testing {
-
-Scene scene_from(std::string text, std::optional<Format> format = {});
 
 struct Converted {
   std::string text;

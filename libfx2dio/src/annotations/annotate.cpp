@@ -103,7 +103,7 @@ class Annotator {
   Pose frame_in(const Pose& frame, const Body& body) const {
     constexpr double negligible = 1e-6;  // m or rad; a frame only places what was edited
     const auto rough = [](double value) {
-      return std::abs(value) < negligible ? 0 : static_cast<double>(static_cast<float>(value));
+      return std::abs(value) < negligible ? 0 : as_float32(value);
     };
     const auto [at, angle] =
         to_local(frame, Pose{body.pose.position - header_.offset, body.pose.angle});
@@ -177,10 +177,13 @@ class Annotator {
     }
     auto cover = first_covers.begin();
     for (Tag* whole : wholes) {
-      for (const Collider& collider : source_.bodies[whole->lineage.source].colliders) {
+      const Body& body = source_.bodies[whole->lineage.source];
+      for (const Collider& collider : body.colliders) {
         const Collider* native = *cover++;
-        whole->colliders.push_back(
-            {encode(collider, native != nullptr ? view_.base(view_.of(*native)) : Collider{})});
+        Collider base = native != nullptr ? view_.base(view_.of(*native)) : Collider{};
+        // A visual follows an edit to the shape that it had, so that one must outlast the edit.
+        if (!body.visuals.empty()) base.shape = {};
+        whole->colliders.push_back({encode(collider, base)});
       }
     }
     if (std::ranges::all_of(holder.held, [](int times) { return times == 1; })) holder.held.clear();

@@ -11,7 +11,7 @@ namespace {
 /// Whether it is a float32, as printed with the 15 digits or more that exporters use.
 bool is_float(double value) {
   constexpr double printing_error = 1e-14;
-  return std::abs(value - static_cast<float>(value)) <= printing_error * std::abs(value);
+  return std::abs(value - as_float32(value)) <= printing_error * std::abs(value);
 }
 
 /// Whether a file that holds `written` gives `value` back. A value with more digits than a float32

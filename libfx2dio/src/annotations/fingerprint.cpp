@@ -6,6 +6,7 @@
 #include "annotations/fields.hpp"
 #include "annotations/joint_values.hpp"
 #include "geometry/shapes.hpp"
+#include "text/number.hpp"
 
 // A hash of rounded numbers would change whenever one lay near a rounding boundary. So numbers go
 // into a weighted sum of their logarithms, which rounding moves by less than one step, and only
@@ -88,7 +89,7 @@ class Print {
   }
 
   void add_number(double number) {
-    const double stored = static_cast<float>(number);
+    const double stored = as_float32(number);
     if (!std::isfinite(stored)) return mix(1);
     add_term(stored == 0 ? 0 : std::copysign(std::log(1 + std::abs(stored) / tiny), stored));
   }
