@@ -1,5 +1,7 @@
 #include "diagnostics/reporter.hpp"
 
+#include "scene/limits.hpp"
+
 namespace fx2dio {
 
 Reporter Reporter::errors_only() {
@@ -18,7 +20,7 @@ Location Reporter::whole_file(std::string name) {
 }
 
 void Reporter::add(const Code& code, Subject subject, std::string message) {
-  if (code.severity == Severity::error) ++error_count_;
+  if (code.severity == Severity::error && ++error_count_ > limits::errors) return;
   diagnostics_.push_back({&code, code.severity, std::move(message),
                           position_of(sources_, subject.location), std::string(subject.object)});
 }

@@ -25,10 +25,18 @@ Record::Span DocumentBuilder::store(std::string_view text) {
   return span;
 }
 
-void DocumentBuilder::add(Record record) {
+bool DocumentBuilder::add(Record record) {
+  const std::size_t most =
+      document_.syntax_ == Syntax::json ? limits::json_values : limits::yaml_values;
+  if (document_.records_.size() + pending_.size() >= most) {
+    reporter_.report<codes::limit_exceeded>(locate(record.offset),
+                                            "the number of values in the file", most);
+    return false;
+  }
   record.key = std::exchange(key_, {});
   record.key_offset = std::exchange(key_offset_, Location::nowhere);
   pending_.push_back(record);
+  return true;
 }
 
 bool DocumentBuilder::has_room_for(std::size_t height, std::uint32_t offset) {
@@ -41,8 +49,7 @@ bool DocumentBuilder::has_room_for(std::size_t height, std::uint32_t offset) {
 bool DocumentBuilder::open(Kind container, std::uint32_t offset) {
   if (!has_room_for(1, offset)) return false;
   open_.push_back(pending_.size());
-  add({.offset = offset, .kind = container});
-  return true;
+  return add({.offset = offset, .kind = container});
 }
 
 const Record& DocumentBuilder::close() {

@@ -27,8 +27,8 @@ class DocumentBuilder {
   }
 
   Record::Span store(std::string_view text);
-  void add(Record record);
-  /// Reports and returns false when this nests too deeply.
+  /// These two report and return false when there are too many values, or they nest too deeply.
+  bool add(Record record);
   bool open(Kind container, std::uint32_t offset);
   /// Reports and returns false when a value of this height would nest too deeply here.
   bool has_room_for(std::size_t height, std::uint32_t offset);

@@ -125,15 +125,12 @@ class JsonHandler {
     return start;
   }
 
-  bool add(const Record& record) {
-    builder_.add(record);
-    return true;
-  }
+  bool add(const Record& record) { return builder_.add(record); }
 
   bool add_number(double value, bool integer) {
-    add({.number = value, .offset = take_token(), .kind = Kind::number, .integer = integer});
+    const std::uint32_t offset = take_token();
     --token_end_;  // the parser has read one character past a number
-    return true;
+    return add({.number = value, .offset = offset, .kind = Kind::number, .integer = integer});
   }
 
   DocumentBuilder& builder_;

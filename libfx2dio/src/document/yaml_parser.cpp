@@ -5,10 +5,11 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
-#include <boost/interprocess/streams/bufferstream.hpp>
+#include <istream>
 
 #include "diagnostics/codes/input.hpp"
 #include "document/builder.hpp"
+#include "document/yaml_feed.hpp"
 #include "scene/limits.hpp"
 #include "text/utf8.hpp"
 
@@ -20,7 +21,10 @@ struct Stop : std::exception {};
 
 class YamlHandler final : public YAML::EventHandler {
  public:
-  explicit YamlHandler(DocumentBuilder& builder) : builder_(builder) {}
+  YamlHandler(DocumentBuilder& builder, YamlFeed& feed) : builder_(builder), feed_(feed) {}
+
+  /// Of the last value that was met.
+  std::uint32_t reached() const { return reached_; }
 
   std::uint32_t offset_of(const YAML::Mark& mark) const {
     return builder_.source().content_start() + std::max(mark.pos, 0);
@@ -91,6 +95,8 @@ class YamlHandler final : public YAML::EventHandler {
   }
 
   void check_place(Kind kind, std::uint32_t offset) {
+    feed_.note_progress();
+    reached_ = offset;
     if (first_document_done_) stop<codes::second_document>(document_start_);
     if (builder_.awaits_key() && kind != Kind::string) {
       stop<codes::syntax_error>(offset, "a key must be plain text");
@@ -100,7 +106,7 @@ class YamlHandler final : public YAML::EventHandler {
   void place(const Record& record) {
     check_place(record.kind, record.offset);
     if (builder_.awaits_key()) return builder_.key(record.span, record.offset);
-    builder_.add(record);
+    if (!builder_.add(record)) throw Stop{};
   }
 
   void add_leaf(const Record& record, YAML::anchor_t anchor) {
@@ -133,6 +139,8 @@ class YamlHandler final : public YAML::EventHandler {
   }
 
   DocumentBuilder& builder_;
+  YamlFeed& feed_;
+  std::uint32_t reached_ = 0;
   std::vector<Container> open_;
   std::vector<std::optional<Value>> anchors_;
   std::size_t aliased_values_ = 0;
@@ -150,7 +158,7 @@ std::optional<std::string> with_margin_of_spaces(const std::string& text) {
   return boost::replace_all_copy('\n' + text, '\n' + margin, '\n' + spaces).substr(1);
 }
 
-/// The first such tab up to the line of `error`. The library complains only of its effects.
+/// The first such tab up to the line of `error`.
 std::optional<std::size_t> indenting_tab(std::string_view text, std::size_t error) {
   for (std::size_t line = 0; line <= error;) {
     const std::size_t indent = text.find_first_not_of(' ', line);
@@ -161,6 +169,25 @@ std::optional<std::size_t> indenting_tab(std::string_view text, std::size_t erro
     line = std::min(text.find('\n', content), text.size()) + 1;
   }
   return {};
+}
+
+struct Mistake {
+  std::size_t offset;
+  std::string_view reason;
+};
+
+/// The library complains only of the effects of some everyday mistakes.
+Mistake cause_of(const Mistake& effect, std::string_view text) {
+  if (const auto tab = indenting_tab(text, effect.offset)) {
+    return {*tab, "this line is indented with a tab, and YAML allows only spaces"};
+  }
+  if (const auto space = text.find(":\u00A0"); space <= effect.offset) {
+    return {space + 1, "this is a no-break space, and YAML needs a plain one"};
+  }
+  if (text.substr(std::min(effect.offset, text.size())).starts_with("```")) {
+    return {effect.offset, "this Markdown fence is not part of the level"};
+  }
+  return effect;
 }
 
 void complain(DocumentBuilder& builder, std::size_t offset, std::string_view reason) {
@@ -176,18 +203,22 @@ bool parse_yaml(DocumentBuilder& builder) {
     complain(builder, text.find('\r'), "the lines end in a bare CR; save the file with LF or CRLF");
     return false;
   }
-  boost::interprocess::ibufferstream stream(text.data(), text.size());
-  YamlHandler handler(builder);
+  YamlFeed feed(text);
+  std::istream stream(&feed);
+  YamlHandler handler(builder, feed);
   try {
     YAML::Parser parser(stream);
     // Exactly twice: asking until there are no more documents never ends on a lone comma.
     if (parser.HandleNextDocument(handler)) parser.HandleNextDocument(handler);
     return true;
   } catch (const YAML::Exception& error) {
-    const std::uint32_t offset = handler.offset_of(error.mark);
-    const std::optional<std::size_t> tab = indenting_tab(text, offset);
-    complain(builder, tab.value_or(offset),
-             tab ? "this line is indented with a tab, and YAML allows only spaces" : error.msg);
+    const Mistake mistake = cause_of({handler.offset_of(error.mark), error.msg}, text);
+    complain(builder, mistake.offset, mistake.reason);
+    return false;
+  } catch (const YamlFeed::Overrun&) {
+    builder.reporter().report<codes::limit_exceeded>(
+        builder.locate(handler.reached()), "the number of items within one pair of brackets",
+        limits::yaml_lookahead);
     return false;
   } catch (const Stop&) {
     return false;

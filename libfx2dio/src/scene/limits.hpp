@@ -7,6 +7,12 @@ namespace fx2dio::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t nesting_depth = 64;
+inline constexpr std::size_t json_values = 4'000'000;
+inline constexpr std::size_t yaml_values = 2'000'000;
+/// Items within YAML brackets that stand where a key could, as in a list of lists.
+inline constexpr std::size_t yaml_lookahead = 400'000;
+/// Those after this many are counted but not kept.
+inline constexpr std::size_t errors = 10'000;
 /// Values that YAML aliases add to a document when they are written out.
 inline constexpr std::size_t aliased_values = 2'000'000;
 inline constexpr std::size_t prefab_depth = 16;

@@ -70,6 +70,9 @@ TEST(OrdinaryFiles, WhatCannotBeReadSafelyNamesItsCause) {
   EXPECT_THAT(result_of(yaml + "---\n" + yaml), HasSubstr("second YAML document"));
   EXPECT_THAT(result_of(replace_first_copy(yaml, "0.6", "0,6")), HasSubstr("not \"0,6\""));
   EXPECT_THAT(result_of(replace_all_copy(yaml, "\n", "\r")), HasSubstr("bare CR"));
+  EXPECT_THAT(result_of(replace_first_copy(yaml, "mass: 7", "mass:\u00A07")),
+              HasSubstr("no-break"));
+  EXPECT_THAT(result_of("```yaml\n" + yaml + "```\n"), HasSubstr("Markdown"));
   EXPECT_THAT(result_of(""), HasSubstr("empty"));
 }
 
@@ -89,6 +92,11 @@ TEST(Limits, EachIsRefusedByName) {
             "the number of vertices of a shape is over the limit of 100000");
   EXPECT_THAT(refusal(R"("body": [{"position": {"x": 1e30}}])"), HasSubstr("limit of 2000000000"));
   EXPECT_THAT(refusal(R"("velocityIterations": 2000000000)"), HasSubstr("from 0 to 10000"));
+  EXPECT_THAT(result_of("a: [" + repeated("0", 2 * limits::yaml_lookahead) + ']'),
+              HasSubstr("within one pair of brackets"));
+  EXPECT_THAT(result_of("a: '" + repeated("0", 2 * limits::yaml_lookahead) + "'"),
+              HasSubstr("not a level"));
+  EXPECT_THAT(result_of(repeated("0", limits::json_values)), HasSubstr("number of values"));
   EXPECT_THAT(places_of(load("/dev/zero").diagnostics), EndsWith("limit-exceeded"));
 }
 

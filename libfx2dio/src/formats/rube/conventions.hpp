@@ -19,9 +19,11 @@ inline constexpr std::array body_types{BodyType::fixed, BodyType::kinematic, Bod
 inline constexpr std::size_t max_polygon_vertices = 8;
 
 /// What the offset of the centre of mass adds to the inertia, which files give about the origin.
+/// It is rounded at each step as Box2D rounds it.
 inline double offset_inertia(const MassProperties& mass) {
   const Vec2 center = as_float32(mass.center);
-  return as_float32(mass.mass) * dot(center, center);
+  const double arm_squared = as_float32(square(center.x)) + as_float32(square(center.y));
+  return as_float32(as_float32(mass.mass) * as_float32(arm_squared));
 }
 
 struct MeshArray {
