@@ -3,6 +3,9 @@
 namespace fx2dio::solver {
 namespace {
 
+// In rad. Beyond it a float32 cannot take a small turn, so a body starts without its whole turns.
+constexpr double largest_angle = 1e6;
+
 Twist drag_of(const Body& body, const Rules& rules, float substep) {
   if (body.type != BodyType::dynamic || rules.quirks.damping_ignored) return {{1, 1}, 1};
   const auto share = [&](double damping) {
@@ -40,7 +43,9 @@ Bodies::Bodies(const Scene& scene, float substep)
   for (int index = 0; index < ground; ++index) {
     const Body& body = scene.bodies[index];
     traits[index] = traits_of(body, scene, substep);
-    angles[index] = static_cast<float>(body.pose.angle);
+    const double angle = body.pose.angle;
+    angles[index] =
+        static_cast<float>(std::abs(angle) < largest_angle ? angle : wrapped_angle(angle));
     const Vec turn = turn_of(angles[index]);
     const Vec arm = rotate(turn, traits[index].center);
     frames[index] = {narrowed(body.pose.position) + arm, turn};

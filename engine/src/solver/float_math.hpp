@@ -98,10 +98,11 @@ inline Float4 greater(Float4 a, Float4 b) { return a > b ? a : b; }
 inline Float4 magnitude(Float4 v) {
   return std::bit_cast<Float4>(std::bit_cast<Int4>(v) & std::numeric_limits<int>::max());
 }
-/// In every lane.
-inline Float4 greatest(Float4 v) {
-  const Float4 halves = greater(v, __builtin_shufflevector(v, v, 2, 3, 0, 1));
-  return greater(halves, __builtin_shufflevector(halves, halves, 1, 0, 3, 2));
+inline Float4 swap_neighbours(Float4 v) { return __builtin_shufflevector(v, v, 1, 0, 3, 2); }
+inline Float4 swap_halves(Float4 v) { return __builtin_shufflevector(v, v, 2, 3, 0, 1); }
+inline float greatest(Float4 v) {
+  const Float4 halves = greater(v, swap_halves(v));
+  return greater(halves, swap_neighbours(halves))[0];
 }
 /// A bit for each lane in which a comparison held.
 inline unsigned bits_of(Int4 truths) {
@@ -155,7 +156,7 @@ inline constexpr float slight_angle = 0.03F;
 /// Turns a frame, and puts it at the place in the first two lanes of `position`.
 inline void turn_slightly(Frame& frame, Float4 position, Float4 angle) {
   const Float4 lanes = lanes_of(frame);
-  const Float4 across = __builtin_shufflevector(lanes, lanes, 1, 0, 3, 2) * Float4{0, 0, -1, 1};
+  const Float4 across = swap_neighbours(lanes) * Float4{0, 0, -1, 1};
   const Float4 second_order = 0.5F * lanes + angle * ((1.0F / 6) * across);
   const Float4 turn = (lanes + angle * across) - (angle * angle) * second_order;
   store(frame, __builtin_shufflevector(position, turn, 0, 1, 6, 7));

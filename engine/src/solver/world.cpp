@@ -18,7 +18,7 @@ bool is_sane(const Bodies& bodies, int body) {
   const Twist& velocity = bodies.velocities[body];
   return taxicab(velocity.linear()) < runaway_speed &&
          std::abs(velocity.angular()) < runaway_spin &&
-         taxicab(bodies.frames[body].position) + std::abs(bodies.angles[body]) < infinity;
+         taxicab(bodies.origin(body)) + std::abs(bodies.angles[body]) < infinity;
 }
 
 }  // namespace

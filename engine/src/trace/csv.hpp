@@ -7,7 +7,8 @@
 
 namespace fx2dio {
 
-/// Reads RFC 4180 rows, with any line ending. Spaces around a field are no part of it.
+/// Reads RFC 4180 rows, with any line ending. Fields are parted by commas, semicolons or tabs,
+/// whichever the text has first, and spaces around a field are no part of it.
 class CsvReader {
  public:
   struct Field {
@@ -15,7 +16,7 @@ class CsvReader {
     std::size_t offset = 0;
   };
 
-  CsvReader(std::string_view text, std::size_t start) : text_(text), at_(start) {}
+  CsvReader(std::string_view text, std::size_t start);
 
   /// Moves to the next row that is not blank. False at the end of the text.
   bool next_row();
@@ -29,6 +30,7 @@ class CsvReader {
 
   std::string_view text_;
   std::size_t at_;
+  char separator_ = ',';
   std::vector<Field> row_;
   bool unclosed_ = false;
 };

@@ -56,9 +56,7 @@ class TraceReader {
     }
     for (const Column column : {step, body, x, y, angle}) {
       if (!places_[column]) {
-        fail(last_row_, width_ == 1
-                            ? "the header's columns must be separated by commas"
-                            : fmt::format("the header has no column \"{}\"", column_names[column]));
+        fail(last_row_, fmt::format("the header has no column \"{}\"", column_names[column]));
       }
     }
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "support/files.hpp"
 #include "support/solver_scenes.hpp"
 
 namespace fx2dio::testing {
@@ -60,6 +61,17 @@ TEST(Trace, ReadsWhatSpreadsheetsAndOtherProgramsWrite) {
   EXPECT_TRUE(std::isnan(trace.samples[1].states[0].pose.angle));
 }
 
+TEST(Trace, TabsMayPartTheFields) {
+  EXPECT_EQ(read("step\tbody\tx\ty\tangle\n0\ta,b\t1\t2\t3").bodies,
+            std::vector<std::string>{"a,b"});
+}
+
+TEST(Trace, TheFirstReleasesSampleStillOpens) {
+  const Trace trace = read(read_text(project_path("corpus/runs/crane.csv")));
+  ASSERT_EQ(trace.samples.size(), 5U);
+  EXPECT_NEAR(trace.samples.back().states.at(2).angular_velocity, -2, 0.01);
+}
+
 TEST(Trace, AScenesTextIsNoTrace) {
   for (const char* text : {"", R"({"stepsPerSecond":60,"body":[]})", "# step, body\nscene: {}"})
     EXPECT_FALSE(is_trace(text)) << text;
@@ -67,8 +79,8 @@ TEST(Trace, AScenesTextIsNoTrace) {
 
 TEST(Trace, MistakesAreLocated) {
   const std::string start = "step,body,x,y,angle\n0,a,0,0,0\n0,b,0,0,0\n";
-  EXPECT_EQ(complaint("step;body;x;y;angle\n"),
-            "1:1 the header's columns must be separated by commas");
+  EXPECT_EQ(complaint("step;body;x;y;angle\n0;a;1,5;0;0"),
+            "2:5 \"x\" must be a number, not \"1,5\"");
   EXPECT_EQ(complaint("step,body,x,y\n"), "1:1 the header has no column \"angle\"");
   EXPECT_EQ(complaint("step,body,x,y,angle\n"), "1:1 the trace has no rows");
   EXPECT_EQ(complaint(start + "1,a,far,0,0"), "4:5 \"x\" must be a number, not \"far\"");

@@ -15,7 +15,7 @@ struct FaceGap {
 
   /// Takes the widest of four faces' gaps if it is wider. Ties go to the earlier face.
   void widen(int first_face, Float4 gaps) {
-    const float widest = greatest(gaps)[0];
+    const float widest = greatest(gaps);
     if (widest > gap) *this = {first_face + std::countr_zero(bits_of(gaps == widest)), widest};
   }
 };

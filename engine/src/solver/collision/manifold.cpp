@@ -11,6 +11,8 @@ constexpr float normal_slack = 0.035F;
 
 Manifold apart(float gap) { return {.gap = std::max(gap, 0.0F), .leeway = std::max(gap, 0.0F)}; }
 
+bool is_rounded(const Piece& a, const Piece& b) { return a.radius > a.skin || b.radius > b.skin; }
+
 Manifold single(Contact::Face face, Vec point, float gap) {
   if (gap > 0) return apart(gap);
   return {.face = face, .points = {point}, .count = 1, .gap = gap, .leeway = -gap};
@@ -37,7 +39,9 @@ Manifold against_circle(const Piece& a, const Piece& circle, const Frame& b_in_a
 }
 
 /// The part of the facing side of `b` that lies over a face of `a`.
-Manifold clipped(const Piece& a, int face, const Piece& b, const Frame& b_in_a, float overhang) {
+Manifold clipped(const Piece& a, int face, const Piece& b, const Frame& b_in_a) {
+  const bool has_segment = a.form == Form::segment || b.form == Form::segment;
+  const float overhang = (has_segment ? 0 : a.skin + b.skin) + (is_rounded(a, b) ? linear_slop : 0);
   const Corner& base = a.corners[face];
   const int side = face_against(b, unrotate(b_in_a.turn, base.normal));
   const Segment own = face_of(b, side);
@@ -48,10 +52,11 @@ Manifold clipped(const Piece& a, int face, const Piece& b, const Frame& b_in_a, 
   const float upper = dot(tangent, a.point(a.next(face)) - base.point) + overhang;
   const float start = dot(tangent, seen.from - base.point);
   const float end = dot(tangent, seen.to - base.point);
-  if (start < -overhang || end > upper) return apart(std::max(-overhang - start, end - upper));
+  // Beside a segment's end, a neighbour takes over. Hulls that no face parts must touch somewhere.
+  if (has_segment && (start < -overhang || end > upper)) return apart(0);
   const float per_length = reciprocal(start - end);
-  const std::array shares{std::max(start - upper, 0.0F) * per_length,
-                          1 - std::max(-overhang - end, 0.0F) * per_length};
+  const std::array shares{std::clamp((start - upper) * per_length, 0.0F, 1.0F),
+                          1 - std::clamp((-overhang - end) * per_length, 0.0F, 1.0F)};
 
   const float radius = a.radius + b.radius;
   const float first_gap = height_above(base, seen.at(shares[0])) - radius;
@@ -83,12 +88,10 @@ std::optional<Manifold> corner_to_corner(const Piece& a, int face, const Piece& 
 }
 
 Manifold on_face(const Piece& a, FaceGap gap, const Piece& b, const Frame& b_in_a) {
-  const float skins = a.skin + b.skin;
-  if (a.radius + b.radius > skins && gap.gap > -face_preference) {
+  if (is_rounded(a, b) && gap.gap > -face_preference) {
     if (const auto manifold = corner_to_corner(a, gap.face, b, b_in_a)) return *manifold;
   }
-  const bool has_segment = a.form == Form::segment || b.form == Form::segment;
-  return clipped(a, gap.face, b, b_in_a, has_segment ? 0 : skins);
+  return clipped(a, gap.face, b, b_in_a);
 }
 
 Manifold on_second_face(const Piece& a, const Piece& b, FaceGap gap, const Frame& a_in_b) {

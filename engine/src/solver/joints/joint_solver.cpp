@@ -177,7 +177,7 @@ inline Float4 JointSolver::solve(Unit& unit) {
     push(gearing, change);
     unrest = greater(unrest, splat(std::abs(change) * reading.response));
   }
-  return greatest(unrest)[0];
+  return greatest(unrest);
 }
 
 void JointSolver::push(const Gearing& gearing, float impulse) {

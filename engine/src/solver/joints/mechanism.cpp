@@ -38,8 +38,9 @@ class Mechanism::Builder {
   void build() {
     std::visit(*this, joint_.kind);
     if (joint_.compliance) linkage_.compliance = single(*joint_.compliance);
-    if (linkage_.condition_count > 0 || linkage_.pin.law != Law::none) out_.linkages.push_back(linkage_);
-out_.joined.emplace_back(linkage_.a, linkage_.b);
+    const bool holds = linkage_.condition_count > 0 || linkage_.pin.law != Law::none;
+    if (holds && can_move(linkage_)) out_.linkages.push_back(linkage_);
+    out_.joined.emplace_back(linkage_.a, linkage_.b);
   }
 
   void operator()(const Revolute& hinge) {
@@ -98,10 +99,10 @@ out_.joined.emplace_back(linkage_.a, linkage_.b);
     const auto rope = [&](Vec2 ground, int body, Vec2 end) {
       return Coordinate{Gauge::distance, bodies_.ground, body, narrowed(ground), anchor(body, end)};
     };
-    out_.couplings.push_back({{rope(pulley.ground_a, joint_.body_a, joint_.anchor_a),
-                               rope(pulley.ground_b, joint_.body_b, joint_.anchor_b)},
-                              single(pulley.ratio),
-                              single(pulley.length_a + pulley.ratio * pulley.length_b)});
+    add_coupling({{rope(pulley.ground_a, joint_.body_a, joint_.anchor_a),
+                   rope(pulley.ground_b, joint_.body_b, joint_.anchor_b)},
+                  single(pulley.ratio),
+                  single(pulley.length_a + pulley.ratio * pulley.length_b)});
   }
 
   void operator()(const Gear& gear) {
@@ -110,7 +111,7 @@ out_.joined.emplace_back(linkage_.a, linkage_.b);
     if (!first || !second) return;
     Coupling coupling{{*first, *second}, single(gear.ratio)};
     coupling.total = CouplingReading(coupling, bodies_).error;
-    out_.couplings.push_back(coupling);
+    add_coupling(coupling);
   }
 
   void operator()(const Mouse& mouse) {
@@ -122,6 +123,14 @@ out_.joined.emplace_back(linkage_.a, linkage_.b);
   }
 
  private:
+  bool can_move(const auto& part) const {
+    return bodies_.traits[part.a].yields || bodies_.traits[part.b].yields;
+  }
+  void add_coupling(const Coupling& coupling) {
+    if (can_move(coupling.coordinates[0]) || can_move(coupling.coordinates[1]))
+      out_.couplings.push_back(coupling);
+  }
+
   Vec anchor(int body, Vec2 from_origin) const {
     return narrowed(from_origin) - bodies_.traits[body].center;
   }

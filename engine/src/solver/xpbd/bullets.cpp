@@ -30,7 +30,9 @@ void hold_back_bullets(Simulation& simulation, Poses& poses) {
     };
     const std::optional<float> time = time_of_impact(simulation.pieces[pair.a], sweep(pair.a),
                                                      simulation.pieces[pair.b], sweep(pair.b), 0);
-    if (time) poses.displace(bullet, std::min(*time + impact_overlap / distance - 1, 0.0F) * path);
+    if (!time) continue;
+    poses.displace(bullet, std::min(*time + impact_overlap / distance - 1, 0.0F) * path);
+    poses.publish(bullet);
   }
 }
 

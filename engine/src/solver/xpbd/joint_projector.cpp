@@ -24,8 +24,28 @@ JointProjector::JointProjector(Simulation& simulation, Poses& poses)
   for (const Linkage& linkage : mechanism_.linkages)
     waves.emplace_back(colouring.next_in_order(linkage.a, linkage.b), &linkage);
   std::ranges::sort(waves);
-  linkages_.reserve(waves.size());
-  for (const auto& [wave, linkage] : waves) linkages_.push_back(*linkage);
+  tasks_.reserve(waves.size());
+  for (const auto& [wave, linkage] : waves) tasks_.push_back(task_for(*linkage));
+}
+
+JointProjector::Task JointProjector::task_for(const Linkage& linkage) const {
+  const Vec a = linkage.pin.anchor_a;
+  const Vec b = linkage.pin.anchor_b;
+  const Twist of_a = bodies_.traits[linkage.a].mobility;
+  const Twist of_b = bodies_.traits[linkage.b].mobility;
+  return {Float4{a.x, a.x, b.x, b.x},
+          Float4{-a.y, a.y, -b.y, b.y},
+          Float4{of_a.x(), of_a.y(), of_b.x(), of_b.y()},
+          Float4{of_a.angular(), 0, of_b.angular(), 0},
+          mechanism_.conditions_of(linkage),
+          linkage.a,
+          linkage.b,
+          linkage.compliance.value_or(joint_compliance) * per_time_squared_,
+          linkage.pin.law == Law::lock};
+}
+
+inline void JointProjector::correct(int body, Twist move) {
+  if (bodies_.traits[body].yields) poses_.correct(body, move);
 }
 
 inline void JointProjector::remove(int a, int b, const Gradient& gradient, float error,
@@ -33,21 +53,31 @@ inline void JointProjector::remove(int a, int b, const Gradient& gradient, float
   const Twist move_a = bodies_.mobilities[a] * gradient.a;
   const Twist move_b = bodies_.mobilities[b] * gradient.b;
   const float push = -error * reciprocal(gradient.rate(move_a, move_b) + softness);
-  if (bodies_.traits[a].yields) poses_.correct(a, push * move_a);
-  if (bodies_.traits[b].yields) poses_.correct(b, push * move_b);
+  correct(a, push * move_a);
+  correct(b, push * move_b);
 }
 
 // A pin is one constraint, along its error. Left at the error's length, the gradient needs no root.
-inline void JointProjector::project(const Linkage& linkage, const Pin& pin, float softness) {
-  const Frame& a = bodies_.frames[linkage.a];
-  const Frame& b = bodies_.frames[linkage.b];
-  const Vec arm_a = rotate(a.turn, pin.anchor_a);
-  const Vec arm_b = rotate(b.turn, pin.anchor_b);
-  const Vec error = (b.position + arm_b) - (a.position + arm_a);
-  const float squared = dot(error, error);
-  if (squared < tiny_distance * tiny_distance) return;
-  remove(linkage.a, linkage.b, {push_at(arm_a, -error), push_at(arm_b, error)}, squared,
-         softness * squared);
+inline void JointProjector::project_pin(const Task& task) {
+  const Float4 a = lanes_of(bodies_.frames[task.a]);
+  const Float4 b = lanes_of(bodies_.frames[task.b]);
+  const Float4 arms = __builtin_shufflevector(a, b, 2, 3, 6, 7) * task.anchors_x +
+                      __builtin_shufflevector(a, b, 3, 2, 7, 6) * task.anchors_y;
+  const Float4 anchors = __builtin_shufflevector(a, b, 0, 1, 4, 5) + arms;
+  const Float4 pulls = swap_halves(anchors) - anchors;
+  const Float4 squares = pulls * pulls;
+  const Float4 error_squared = squares + swap_neighbours(squares);
+  if (error_squared[0] < tiny_distance * tiny_distance) return;
+
+  const Float4 products = arms * swap_neighbours(pulls);
+  const Float4 levers = products - swap_neighbours(products);
+  const Float4 turns = task.inverse_inertias * levers;
+  const Float4 shares = turns * levers + task.inverse_masses * error_squared;
+  const float response = (shares + swap_halves(shares))[0] + task.softness * error_squared[0];
+  const float push = error_squared[0] / response;
+  const Float4 shifts = task.inverse_masses * pulls;
+  correct(task.a, push * __builtin_shufflevector(shifts, turns, 0, 1, 4, 5));
+  correct(task.b, push * __builtin_shufflevector(shifts, turns, 2, 3, 6, 7));
 }
 
 inline void JointProjector::project(const Condition& condition, float softness) {
@@ -69,16 +99,15 @@ void JointProjector::project(const Coupling& coupling) {
   const float push = -reading.error / (reading.response + joint_compliance * per_time_squared_);
   for (std::size_t i = 0; i < reading.bodies.size(); ++i) {
     const int body = reading.bodies[i];
-    poses_.correct(body, push * (bodies_.mobilities[body] * reading.gradients[i]));
+    correct(body, push * (bodies_.mobilities[body] * reading.gradients[i]));
   }
 }
 
 [[gnu::flatten]] void JointProjector::project() {
-  for (const Linkage& linkage : linkages_) {
-    const float softness = linkage.compliance.value_or(joint_compliance) * per_time_squared_;
-    if (linkage.pin.law == Law::lock) project(linkage, linkage.pin, softness);
-    for (const Condition& condition : mechanism_.conditions_of(linkage)) {
-      if (condition.law != Law::drive) project(condition, softness);
+  for (const Task& task : tasks_) {
+    if (task.pinned) project_pin(task);
+    for (const Condition& condition : task.conditions) {
+      if (condition.law != Law::drive) project(condition, task.softness);
     }
   }
   for (const Coupling& coupling : mechanism_.couplings) project(coupling);

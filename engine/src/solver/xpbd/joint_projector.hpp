@@ -15,7 +15,22 @@ class JointProjector {
   void project();
 
  private:
-  void project(const Linkage& linkage, const Pin& pin, float softness);
+  /// A linkage. Its pin is solved in vectors that hold A's numbers and then B's.
+  struct Task {
+    Float4 anchors_x;  // these two give the anchors' arms when multiplied by the turns
+    Float4 anchors_y;
+    Float4 inverse_masses;
+    Float4 inverse_inertias;
+    std::span<const Condition> conditions;
+    int a;
+    int b;
+    float softness;
+    bool pinned;
+  };
+
+  Task task_for(const Linkage& linkage) const;
+  void project_pin(const Task& task);
+  void correct(int body, Twist move);
   void project(const Condition& condition, float softness);
   void project(const Coupling& coupling);
   void remove(int a, int b, const Gradient& gradient, float error, float softness);
@@ -27,7 +42,7 @@ class JointProjector {
   float per_time_squared_;
   // Each body meets its joints in the scene's order, but neighbours share no body where that can
   // be, so the processor overlaps their work.
-  std::vector<Linkage> linkages_;
+  std::vector<Task> tasks_;
 };
 
 }  // namespace fx2dio::solver

@@ -57,11 +57,12 @@ class Poses {
     velocity = stopped != 0 ? Float4{} : velocity.lanes;
   }
 
-  /// Moves a body without adding to its velocity.
-  void displace(int body, const Twist& move) {
+  /// Moves a body without adding to its velocity. `Bodies` shows it only after `publish`.
+  void displace(int body, Twist move) {
     ledgers_[body].start += move;
-    set_pose(body, ledgers_[body].pose + move);
+    ledgers_[body].pose += move;
   }
+  void publish(int body) { set_pose(body, ledgers_[body].pose); }
   /// Moves a body, and so changes its velocity.
   void correct(int body, const Twist& move) {
     set_pose(body, carried_sum(ledgers_[body].pose, move, ledgers_[body].corrections));
@@ -92,13 +93,13 @@ class Poses {
 
   void set_pose(int body, Twist pose) {
     Frame& frame = bodies_.frames[body];
-    const float change = (pose - std::exchange(ledgers_[body].pose, pose)).angular();
+    ledgers_[body].pose = pose;
+    const float change = pose.angular() - std::exchange(bodies_.angles[body], pose.angular());
     if (std::abs(change) <= slight_angle) [[likely]] {
       turn_slightly(frame, pose.lanes, splat(change));
     } else {
       store(frame, pose.linear(), turn_of(pose.angular()));
     }
-    bodies_.angles[body] = pose.angular();
   }
 
   Bodies& bodies_;

@@ -70,8 +70,7 @@ class XpbdStepper final : public Stepper {
       pairs.update();
     }
     const auto chosen = narrow_phase_.collide();
-    for (const ContactSolver::Member& member : chosen)
-      remove_overlap(pairs.contacts[member.contact]);
+    remove_overlaps(chosen);
     projector_.project();
     const float per_time = 1 / simulation_.substep;
     for_each_awake([&](int body) { poses_.derive_velocity(body, per_time); });
@@ -96,9 +95,19 @@ class XpbdStepper final : public Stepper {
     });
   }
 
+  void remove_overlaps(std::span<const ContactSolver::Member> chosen) {
+    bool any = false;
+    for (const ContactSolver::Member& member : chosen) {
+      const Contact& contact = simulation_.pairs.contacts[member.contact];
+      if (contact.extent.depth <= allowed_overlap) continue;
+      remove_overlap(contact);
+      any = true;
+    }
+    if (any) for_each_awake([&](int body) { poses_.publish(body); });
+  }
+
   // Each point removes its share of the one depth.
   void remove_overlap(const Contact& contact) {
-    if (contact.extent.depth <= allowed_overlap) return;
     const int a = contact.body_a;
     const int b = contact.body_b;
     const float share = (contact.extent.depth - allowed_overlap) / contact.extent.count;
@@ -114,8 +123,8 @@ class XpbdStepper final : public Stepper {
     };
     push_apart_at(contact.points.first);
     if (contact.extent.count > 1) push_apart_at(contact.points.second);
-    if (bodies_.awake[a] != 0) poses_.displace(a, moves.a);
-    if (bodies_.awake[b] != 0) poses_.displace(b, moves.b);
+    poses_.displace(a, moves.a);
+    poses_.displace(b, moves.b);
   }
 
   void solve_velocities(std::span<const ContactSolver::Member> chosen, bool warm) {
