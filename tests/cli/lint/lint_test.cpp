@@ -189,5 +189,10 @@ TEST_F(Lint, ExplainsACode) {
   EXPECT_NE(result.err.find("did you mean \"hinge-limit\""), std::string::npos);
 }
 
+TEST_F(Lint, ThePageOfRulesIsCurrent) {
+  EXPECT_TRUE(lint("--list-rules").out == read_text(project_path("docs/rules.md")))
+      << "run: build/bin/fx2d-lint --list-rules > docs/rules.md";
+}
+
 }  // namespace
 }  // namespace fx2dio::testing
