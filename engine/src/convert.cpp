@@ -65,8 +65,10 @@ Conversion convert(const Scene& scene, const ConvertOptions& options) {
 
   Scene lowered = source;
   if (target.lower != nullptr && !reporter.failed()) {
-    search::Choices choices = search::best_choices(source, target, options);
-    Lowering lowering{options, reporter, choices, conversion.report, search::resting_poses};
+    MergedOutlines outlines;
+    search::Choices choices = search::best_choices(source, target, options, outlines);
+    Lowering lowering{options,  reporter, choices, conversion.report, search::resting_poses,
+                      &outlines};
     target.lower(lowered, lowering);
     conversion.report.decisions = decisions_in(choices, source);
   }

@@ -18,8 +18,9 @@ constexpr std::uint64_t work_to_lower_a_collider = 15'000;
 
 }  // namespace
 
-Judge::Judge(const Scene& source, const FormatHandler& target, const ConvertOptions& options)
-    : source_(source), target_(target), options_(options) {
+Judge::Judge(const Scene& source, const FormatHandler& target, const ConvertOptions& options,
+             MergedOutlines& outlines)
+    : source_(source), target_(target), options_(options), outlines_(outlines) {
   find_islands();
 }
 
@@ -59,7 +60,7 @@ std::vector<int> Judge::islands_on(int body) const {
 std::optional<Candidate> Judge::lower(Choices& choices) {
   Reporter reporter = Reporter::errors_only();
   Report report;
-  Lowering lowering{options_, reporter, choices, report, resting_poses};
+  Lowering lowering{options_, reporter, choices, report, resting_poses, &outlines_};
   Scene scene = source_;
   target_.lower(scene, lowering);
   for (const Body& body : source_.bodies)

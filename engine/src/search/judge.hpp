@@ -15,7 +15,8 @@ class Judge {
  public:
   enum Test { free_motion, kicked, held_out, test_count };
 
-  Judge(const Scene& source, const FormatHandler& target, const ConvertOptions& options);
+  Judge(const Scene& source, const FormatHandler& target, const ConvertOptions& options,
+        MergedOutlines& outlines);
 
   /// Nothing when the choices lead to an error.
   std::optional<Candidate> lower(Choices& choices);
@@ -41,6 +42,7 @@ class Judge {
   const Scene& source_;
   const FormatHandler& target_;
   const ConvertOptions& options_;
+  MergedOutlines& outlines_;
   std::array<std::optional<Trial>, test_count> trials_;
   std::vector<int> islands_;
   int island_count_ = 0;

@@ -41,9 +41,10 @@ struct Island {
 
 class Search {
  public:
-  Search(const Scene& source, const FormatHandler& target, const ConvertOptions& options)
+  Search(const Scene& source, const FormatHandler& target, const ConvertOptions& options,
+         MergedOutlines& outlines)
       : source_(source),
-        judge_(source, target, options),
+        judge_(source, target, options, outlines),
         budget_(budget_per_effort * options.effort),
         islands_(judge_.island_count()),
         everywhere_(islands_.size(), true) {}
@@ -255,12 +256,12 @@ class Search {
 }  // namespace
 
 Choices best_choices(const Scene& source, const FormatHandler& target,
-                     const ConvertOptions& options) {
+                     const ConvertOptions& options, MergedOutlines& outlines) {
   const std::uint64_t moving = std::ranges::count(source.bodies, BodyType::dynamic, &Body::type);
   const bool affordable = moving * work_to_run_a_body * fewest_useful_runs <=
                           budget_per_effort * std::max(options.effort, 0);
   if (moving == 0 || !affordable) return {};
-  Choices choices = Search(source, target, options).run();
+  Choices choices = Search(source, target, options, outlines).run();
   choices.take_questions();
   return choices;
 }

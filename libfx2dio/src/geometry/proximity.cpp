@@ -71,7 +71,18 @@ double separation(const Shape& a, const Shape& b) {
   return least - core_a.radius() - core_b.radius();
 }
 
-double signed_distance(const Shape& shape, Vec2 point) { return separation(shape, Circle{point}); }
+double signed_distance(const Shape& shape, Vec2 point) {
+  const Core core(shape);
+  double nearest_squared = infinity;
+  bool inside = core.filled();
+  for (std::size_t i = 0; i < core.segment_count(); ++i) {
+    const auto [from, to] = core.segment(i);
+    const Vec2 away = point - closest_on_segment(from, to, point);
+    nearest_squared = std::min(nearest_squared, dot(away, away));
+    inside = inside && cross(to - from, point - from) > 0;
+  }
+  return (inside ? -1 : 1) * std::sqrt(nearest_squared) - core.radius();
+}
 
 void for_each_overlap(std::span<const Bounds> boxes, const std::function<bool(int, int)>& visit) {
   BoxTree({boxes.begin(), boxes.end()}).for_each_overlap(visit);

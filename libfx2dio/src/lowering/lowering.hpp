@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string_view>
 
@@ -29,6 +30,14 @@ class Chooser {
   }
 };
 
+/// A body's colliders after merging, which is too slow to repeat for every trial of a search.
+struct MergedOutline {
+  std::vector<Collider> colliders;
+  double depth = 0;  ///< m by which it stands off the true outline
+};
+/// By source body and by the answer that was chosen for it.
+using MergedOutlines = std::map<std::pair<int, int>, MergedOutline>;
+
 /// What every pass is given. A pass turns a scene into another that behaves as nearly the same as
 /// it can, keeps each object's lineage true, and reports whatever is not exact.
 struct Lowering {
@@ -38,6 +47,7 @@ struct Lowering {
   Report& report;  ///< passes add the offset, the mass scale and the pairs to keep apart
   /// Where a scene's bodies come to rest when it is run. Passes do without it when it is null.
   std::vector<Pose> (*resting_poses)(const Scene&) = nullptr;
+  MergedOutlines* merged_outlines = nullptr;  ///< kept between lowerings of one source, if given
 };
 
 /// Marks every object as its own source, before the first pass.

@@ -72,10 +72,8 @@ void retire_inactive_bodies(Scene& scene, Context& context) {
     Body& body = scene.bodies[i];
     if (body.active) continue;
     context.reporter.report<codes::body_inactive>(body, body_label(scene, i));
-    if (body.visuals.empty()) {
-      for (const Collider& collider : body.colliders) body.visuals.push_back({collider.shape});
-    }
-    body.colliders.clear();
+    // Sensors are still drawn and take the same shapes as solids, but push nothing.
+    for (Collider& collider : body.colliders) collider.surface.sensor = true;
     body.type = context.wholes[i].type = BodyType::fixed;
     body.active = true;
   }

@@ -47,6 +47,10 @@ inline constexpr double substep = [] {
   return 1 / (rules.steps_per_second * rules.substeps);
 }();
 
+/// Marks the colliders that `replace_lines` makes, which have their skin already.
+inline constexpr std::string_view line_comment = "part of a line";
+inline bool is_from_line(const Collider& collider) { return collider.comment == line_comment; }
+
 inline std::size_t room_left(const Scene& scene) {
   return fx2d::max_entities - std::min(fx2d::max_entities, scene.bodies.size());
 }

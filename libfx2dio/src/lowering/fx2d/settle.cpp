@@ -178,8 +178,7 @@ void settle_start(Scene& scene, Context& context) {
       choices[i] = leader == i ? context.choose(start_topic, i, Start::settled) : choices[leader];
       survey.sunk[i] = false;
     }
-    moving[i] = survey.sunk[i] || (troubled_group[leader] && choices[i] != Start::as_typed &&
-                                   !context.wholes[i].sleeps_aloft);
+    moving[i] = survey.sunk[i] || (troubled_group[leader] && choices[i] != Start::as_typed);
   }
   if (std::ranges::find(moving, true) == moving.end()) return;
 

@@ -15,6 +15,7 @@ namespace {
 constexpr double flight_seconds = 3;
 constexpr double cruise_seconds = 20;  // for a kinematic body, which nothing else will stop
 constexpr double sideways_room = 10;   // m, for what rolls off the end of a floor
+constexpr double wall_clearance = 1;   // m that a wall must rise above all that it holds in
 constexpr double margin = 1;           // m
 /// Scenery further than this to the left of or below all that moves is left outside the walls, to
 /// keep what moves where float32 is fine.
@@ -41,7 +42,7 @@ class Enclosure {
         !inside.overlaps({movers.upper, movers.upper})) {
       return false;
     }
-    const Range height{movers.lower.y, movers.upper.y};
+    const Range height{movers.lower.y, movers.upper.y + wall_clearance};
     return covered({whole_.lower.x, whole_.upper.x}, &Vec2::x,
                    [&](const Bounds& box) { return box.lower.y <= movers.lower.y; }) &&
            covered(
@@ -87,7 +88,13 @@ Bounds flight_of(const Body& body, Vec2 gravity) {
     const double t = flight_seconds * k / samples;
     flight.include(start + t * body.velocity + gravity_share(body) * t * t / 2 * gravity);
   }
-  flight.include(start + flight_seconds * body.velocity);  // as after a bounce
+  // A bounce may turn any speed upwards or back the other way.
+  const double speed = length(body.velocity);
+  const double pull = gravity_share(body) * length(gravity);
+  const double climb = pull > 0 ? std::min(square(speed) / (2 * pull), flight_seconds * speed)
+                                : flight_seconds * speed;
+  flight.include(Bounds{start, start}.grown(climb));
+  flight.include(start - flight_seconds * Vec2{body.velocity.x, 0});
   return flight;
 }
 
@@ -108,6 +115,10 @@ Bounds room_for(const Scene& scene) {
   if (movers.empty()) return level.grown(margin);
   level = intersection(level, {movers.grown(furthest_scenery).lower, level.upper});
 
+  for (const Body& body : scene.bodies) {
+    if (body.type == BodyType::dynamic)
+      movers.include(Vec2{body.pose.position.x, flight_of(body, scene.gravity).upper.y});
+  }
   const bool enclosed = Enclosure(scene).holds(movers, scene.gravity);
   const std::vector<Bounds> reach = reach_of_entities(scene);
   Bounds room = level;
