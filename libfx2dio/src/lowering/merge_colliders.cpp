@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "geometry/box_tree.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/outlines.hpp"
 #include "geometry/polygons.hpp"
@@ -15,7 +16,8 @@ namespace fx2dio {
 namespace {
 
 constexpr std::size_t most_vertices = 24;
-constexpr double seam = 1e-4;  // m
+constexpr std::size_t most_offers = 16;  // for each collider, and after each merge
+constexpr double seam = 1e-4;            // m
 
 std::vector<Bounds> boxes_of(const std::vector<Collider>& colliders, double margin) {
   std::vector<Bounds> boxes;
@@ -99,7 +101,7 @@ class HullMerger {
   }
 
   double run() {
-    std::size_t budget = 16 * colliders_.size();
+    std::size_t budget = most_offers * colliders_.size();
     for_each_overlap(boxes_of(colliders_, limits_.depth), [&](int a, int b) {
       if (feel_alike(colliders_[a], colliders_[b])) {
         neighbours_[a].insert(b);
@@ -128,11 +130,15 @@ class HullMerger {
 
   /// The distance from the point to the body, or `enough` if it is no more than that.
   double stand_off(Vec2 point, const Filter& filter, double enough) const {
-    double nearest = 2 * limits_.crowded_depth + seam;
-    for (std::size_t i = 0; i < true_shapes_.size() && nearest > enough; ++i) {
-      if (true_filters_[i] == filter && true_boxes_[i].grown(nearest).overlaps({point, point})) {
-        nearest = std::min(nearest, signed_distance(true_shapes_[i], point));
-      }
+    double nearest = limits_.crowded_depth + seam;
+    // Most points lie on the body, and a search that starts small finds that out soonest.
+    for (const double reach : {enough, nearest}) {
+      if (nearest <= enough) break;
+      true_boxes_.for_each_within(Bounds{point, point}.grown(reach), [&](int i) {
+        if (true_filters_[i] == filter)
+          nearest = std::min(nearest, signed_distance(true_shapes_[i], point));
+        return nearest > enough;
+      });
     }
     return std::max(nearest, enough);
   }
@@ -184,9 +190,10 @@ class HullMerger {
     ++versions_[b];
     neighbours_[a].merge(neighbours_[b]);
     std::erase_if(neighbours_[a], [&](int n) { return n == a || colliders_[n].covers.empty(); });
+    std::size_t offers = 0;
     for (const int neighbour : neighbours_[a]) {
       neighbours_[neighbour].insert(a);
-      offer(a, neighbour);
+      if (++offers <= most_offers) offer(a, neighbour);
     }
   }
 
@@ -194,7 +201,7 @@ class HullMerger {
   const MergeLimits& limits_;
   std::vector<int> versions_;  // raised at each change, which outdates a collider's offers
   std::vector<std::set<int>> neighbours_;
-  std::vector<Bounds> true_boxes_;
+  BoxTree true_boxes_;
   std::vector<Shape> true_shapes_;
   std::vector<std::optional<Filter>> true_filters_;  // none for a sensor
   std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers_;

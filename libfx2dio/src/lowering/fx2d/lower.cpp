@@ -5,6 +5,7 @@
 #include "diagnostics/codes/to_fx2d.hpp"
 #include "geometry/shapes.hpp"
 #include "lowering/asset_paths.hpp"
+#include "lowering/fx2d/expressible.hpp"
 #include "lowering/fx2d/passes.hpp"
 
 namespace fx2dio {
@@ -44,7 +45,8 @@ constexpr std::array shaping_passes{
 
 /// Whether the scene was read under the very rules that it will be written for.
 bool needs_no_shaping(const Scene& scene, const Context& context) {
-  return !context.portable() && scene.rules == fx2d::rules_under(context.reading) && !scene.layers;
+  return !context.portable() && scene.rules == fx2d::rules_under(context.reading) &&
+         is_expressible(scene, context.reading);
 }
 
 }  // namespace
