@@ -13,7 +13,7 @@ case ${1:-build} in
   benchmark) wanted="$test libbenchmark-dev libbox2d-dev" ;;
   check)
     wanted="$test libbenchmark-dev libbox2d-dev clang clang-format clang-tidy libclang-rt-dev
-      shellcheck git file dpkg-dev"
+      chromium shellcheck git file dpkg-dev"
     command -v npm >/dev/null || wanted="$wanted npm"
     ;;
   *)

@@ -47,8 +47,8 @@ entities:
     pose: [7.8, 4, 0]
     physics:
       mass: 2
-      static_friction: 0.6
-      dynamic_friction: 0.6
+      static_friction: 0.3
+      dynamic_friction: 0.3
     visual:
       geometry:
         circle: 0.35

@@ -41,6 +41,7 @@ class YamlHandler final : public YAML::EventHandler {
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
+    check_closed(offset_of(mark));
     if (!is_utf8(value)) stop<codes::not_utf8>(offset_of(mark));
     add_leaf({.span = builder_.store(value),
               .offset = offset_of(mark),
@@ -92,6 +93,15 @@ class YamlHandler final : public YAML::EventHandler {
   [[noreturn]] void stop(std::uint32_t offset, const Arguments&... arguments) {
     builder_.reporter().report<Row>(builder_.locate(offset), arguments...);
     throw Stop{};
+  }
+
+  /// The library lets an open quote swallow the rest of the file.
+  void check_closed(std::uint32_t offset) {
+    const std::string_view text = builder_.source().text();
+    const char first = offset < text.size() ? text[offset] : ' ';
+    if ((first == '"' || first == '\'') && text.find(first, offset + 1) == std::string_view::npos) {
+      stop<codes::syntax_error>(offset, "this quote is never closed");
+    }
   }
 
   void check_place(Kind kind, std::uint32_t offset) {

@@ -42,14 +42,22 @@ Loaded load_source(std::shared_ptr<const SourceFile> source, const LoadOptions& 
 
 std::shared_ptr<const SourceFile> read_source(const std::filesystem::path& path, Reporter& reporter,
                                               std::optional<Subject> referrer) {
+  const auto refuse = [&](std::string_view why) {
+    reporter.report<codes::unreadable_file>(referrer ? *referrer : reporter.whole_file(path),
+                                            path.string(), why);
+    return nullptr;
+  };
+  // Only the user may name a pipe or a device, which could keep us waiting for ever.
+  if (std::error_code ignored; referrer && std::filesystem::is_other(path, ignored)) {
+    return refuse("it is not an ordinary file");
+  }
   try {
-    if (path == "-") return std::make_shared<SourceFile>("<stdin>", read_all(STDIN_FILENO));
+    if (path == "-" && !referrer)
+      return std::make_shared<SourceFile>("<stdin>", read_all(STDIN_FILENO));
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
     return std::make_shared<SourceFile>(path.string(), read_all(file.number()));
   } catch (const std::system_error& error) {
-    reporter.report<codes::unreadable_file>(referrer ? *referrer : reporter.whole_file(path),
-                                            path.string(), error.code().message());
-    return nullptr;
+    return refuse(error.code().message());
   }
 }
 

@@ -7,7 +7,8 @@
 namespace fx2dio {
 
 /// Null when the file cannot be read, which is reported at `referrer` or else at the file itself.
-/// The path "-" is standard input. Of a file over the size limit, only enough is read to tell.
+/// Without a referrer, the path may be a pipe, and "-" is standard input. Of a file over the size
+/// limit, only enough is read to tell.
 std::shared_ptr<const SourceFile> read_source(const std::filesystem::path& path, Reporter& reporter,
                                               std::optional<Subject> referrer = {});
 

@@ -55,6 +55,7 @@ TEST(Document, BadTextGetsALocatedError) {
   EXPECT_EQ(Parsed("{\"a\": 1,\n}").error(), "1:8 syntax-error");
   EXPECT_EQ(Parsed("{\"a\": NaN}").error(), "1:7 syntax-error");
   EXPECT_EQ(Parsed("a: 1\n---\nb: 2\n").error(), "2:1 second-document");
+  EXPECT_EQ(Parsed("a: \"b\nc: 1\n").error(), "1:4 syntax-error");
   EXPECT_EQ(Parsed("a: &x [*x]\n").error(), "1:8 alias-cycle");
   EXPECT_EQ(Parsed("a: caf\xE9\n").error(), "1:4 not-utf8");
   EXPECT_EQ(Parsed(std::string(100, '[')).error(), "1:65 limit-exceeded");

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "io/read.hpp"
 #include "support/files.hpp"
 #include "support/levels.hpp"
 
@@ -48,6 +49,14 @@ TEST(Load, AMissingFileOrAFolderIsUnreadable) {
   const Scratch scratch;
   EXPECT_EQ(load(scratch.path() / "missing.json").status, LoadStatus::unreadable);
   EXPECT_EQ(load(scratch.path()).status, LoadStatus::unreadable);
+}
+
+TEST(Load, ALevelCannotReferToAPipe) {
+  const Scratch scratch;
+  ASSERT_EQ(scratch.run("mkfifo mesh.obj").status, 0);
+  Reporter reporter;
+  EXPECT_EQ(read_source(scratch.path() / "mesh.obj", reporter, Subject{}), nullptr);
+  EXPECT_EQ(places_of(reporter.diagnostics()), "0:0 unreadable-file");
 }
 
 }  // namespace
