@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "formats/fx2d/reading.hpp"
+
 namespace fx2dio::tools {
 namespace {
 
@@ -34,6 +36,16 @@ Format target_of(const Arguments& arguments) {
   throw UsageError(fmt::format(
       "the name \"{}\" does not say which format to write; end it in .yml or .json, or give --to",
       output.string()));
+}
+
+/// An option that would change nothing is more likely a mistake than a wish.
+void check_applicable(const ConvertOptions& options) {
+  if (options.size && fx2d::reading_for(options.to) == nullptr) {
+    throw UsageError("--size is only for Fx2D output");
+  }
+  if (!options.bodies.empty() && options.to != Format::reskate) {
+    throw UsageError("--body is only for ReSkate output");
+  }
 }
 
 void check_verifiable(const ConvertOptions& options) {
@@ -109,6 +121,7 @@ Settings settings_of(const Arguments& arguments) {
   options.annotations = !arguments.has("no-annotations");
   options.bodies = arguments.texts("body");
   options.at_seconds = arguments.number("at", 0, max_seconds).value_or(0);
+  check_applicable(options);
   if (settings.verify) check_verifiable(options);
   return settings;
 }

@@ -171,6 +171,7 @@ TEST_F(ConvertCommand, UsageErrorsSayWhatIsAllowed) {
            {"in.json out.yml --offset 1", "two numbers"},
            {"in.json out.yml --size nan,1", "two numbers"},
            {"in.json out.yml --report --strict", "--report"},
+           {"in.json out.json --size 9,9", "only for Fx2D"},
            {"in.json --out-dir out", "--out-dir needs --to"}}) {
     const RunResult result = convert(arguments);
     EXPECT_EQ(result.status, 2) << arguments;
