@@ -18,6 +18,13 @@ constexpr Topic drive_topic{"motor", Topic::About::joint, drives};
 constexpr double widest_motor_stop = pi - 0.35;
 constexpr double widest_strut_stop = 2 * pi - 0.4;
 
+/// A spring that removes an error gently, as Box2D does, by being far overdamped.
+Stiffness easing(double bearable) {
+  constexpr double seconds = 0.1;
+  const double damping = 0.8 * bearable / substep;
+  return {damping / seconds, damping};
+}
+
 }  // namespace
 
 // A proportional motor slips under load. An integrating one does not, but once overpowered it makes
@@ -82,10 +89,9 @@ void Linkage::close_gap() {
   const auto masses = end_masses(on_b_, on_b_);
   const double inertia = inverse_inertia(rig_.body(a_)) > 0 ? 0.2 * rig_.body(a_).mass.inertia : 0;
   const int shuttle = rig_.split_off_link("shuttle", a_, on_b_, 3 * masses[0], inertia);
-  const double bearable = motor_mass(0, 3 * masses[0]);
-  rig_.slider(
-      a_, shuttle, (on_a_ - on_b_) / gap, {},
-      Servo{.target = gap, .p = 0.05 * bearable / square(substep), .d = 0.8 * bearable / substep});
+  for (const Servo& servo : spring_servos(easing(motor_mass(0, 3 * masses[0])), gap)) {
+    rig_.slider(a_, shuttle, (on_a_ - on_b_) / gap, {true, 0, gap}, servo);
+  }
   emulated("a hinge on a slider, which draws its anchors together");
   a_ = shuttle;
 }
@@ -106,7 +112,8 @@ void Linkage::build(const Revolute& kind) {
     emulated("a hinge with a PID motor");
   }
 
-  const Range range{kind.limit.lower - start, kind.limit.upper - start};
+  const Range range =
+      limits_from(start, kind.limit.lower, kind.limit.upper, context_.native() ? 0 : angular_play);
   const double width = range.upper - range.lower;
   const bool full_turn = context_.native() && !fx2d::is_reachable(kind.limit);
   const bool limited = kind.limit.enabled && !full_turn && motor_inertia() > 0;
@@ -151,7 +158,7 @@ void Linkage::build(const Weld& kind) {
   const Vec2 pivot = on_b_;
   if (!soft && !askew) return rig_.weld(a_, b_);
 
-  Stiffness stiffness{0.05 * motor_inertia() / square(substep), 0.8 * motor_inertia() / substep};
+  Stiffness stiffness = easing(motor_inertia());
   if (soft) {
     const double inertia = 1 / (context_.wholes[source_.body_a].inverse_inertia +
                                 context_.wholes[source_.body_b].inverse_inertia);

@@ -12,6 +12,18 @@ struct Stiffness {
   double damping = 0;
 };
 
+/// Limits that count from the start. Box2D lets a joint rest a little past a limit, where Fx2D
+/// would throw it back, so a limit gives way by up to `play`.
+inline Range limits_from(double start, double lower, double upper, double play) {
+  Range range{lower - start, upper - start};
+  const bool locked = upper - lower < play;
+  if (range.lower > 0 && range.lower < play) range = {0, locked ? upper - lower : range.upper};
+  if (range.upper < 0 && range.upper > -play) range = {locked ? lower - upper : range.lower, 0};
+  return range;
+}
+inline constexpr double linear_play = 0.02;   // m
+inline constexpr double angular_play = 0.05;  // rad
+
 /// One source joint on its way to becoming hinges and sliders.
 class Linkage {
  public:

@@ -28,8 +28,9 @@ void Linkage::build(const Prismatic& kind) {
   report_gap(cross(axis, on_b_ - on_a_), "m");
   report_gap(wrapped_angle(kind.reference_angle), "rad");
 
-  Limit limit{kind.limit.enabled, kind.limit.lower - start, kind.limit.upper - start};
-  if (!limit.enabled) limit = {};
+  const Range range =
+      limits_from(start, kind.limit.lower, kind.limit.upper, context_.native() ? 0 : linear_play);
+  const Limit limit = kind.limit.enabled ? Limit{true, range.lower, range.upper} : Limit{};
   std::optional<Servo> servo = source_.servo;
   const bool driven = kind.motor.enabled && kind.motor.max_effort > 0;
   if (driven) emulated("a slider with a PID motor");

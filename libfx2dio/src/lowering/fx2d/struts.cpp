@@ -77,9 +77,9 @@ void Linkage::build_range(Range lengths, const Spring& spring, double rest_lengt
   }
   // A slack strut may pass through no length and come out the other side.
   const double shortest = lengths.lower > 0 ? lengths.lower : -lengths.upper;
-  const Limit limit = lengths.upper < fx2d::default_travel
-                          ? Limit{true, shortest - span, lengths.upper - span}
-                          : Limit{};
+  const Range range = limits_from(span, shortest, lengths.upper, linear_play);
+  const Limit limit =
+      lengths.upper < fx2d::default_travel ? Limit{true, range.lower, range.upper} : Limit{};
   if (servos.empty()) rig_.slider(strut.tail, strut.head, strut.axis, limit);
   for (const Servo& servo : servos) rig_.slider(strut.tail, strut.head, strut.axis, limit, servo);
   emulated("a strut of two links");
@@ -105,7 +105,7 @@ void Linkage::build(const Distance& kind) {
     return emulated("a slack rope with a PID motor as its spring");
   }
   const double span = distance(on_a_, on_b_);
-  if (sprung || kind.slack || source_.servo || std::abs(span - kind.length) > 0.02) {
+  if (sprung || kind.slack || source_.servo || std::abs(span - kind.length) > linear_play) {
     const Range free{0, unlimited};
     return build_range(sprung ? free : kind.slack.value_or(Range{kind.length, kind.length}),
                        kind.spring, kind.length);
