@@ -15,7 +15,7 @@ struct BodyState {
   Pose pose;  ///< the angle counts whole turns
   Vec2 velocity;
   double angular_velocity = 0;
-  bool awake = true;
+  bool awake = true;  ///< never a fixed body
 };
 
 struct ColliderId {
@@ -44,7 +44,7 @@ struct RayHit {
   double fraction = 1;  ///< of the way from `from` to `to`
 };
 
-/// The first body whose state stopped being a number or whose speed ran away.
+/// The first body whose state stopped being a number, or that passed 10 km/s or 1,500 rad/s.
 struct BlowUp {
   int body = no_index;
   int step = 0;
@@ -79,7 +79,8 @@ class World {
   std::span<const Touch> began_touching() const;
   std::span<const Touch> ceased_touching() const;
 
-  /// One result for each ray. Rays see shapes without the skin, and pass through sensors.
+  /// One result for each ray. Rays see shapes without the skin, and pass through sensors, the back
+  /// of a one-sided chain, and any shape that they start in.
   std::vector<std::optional<RayHit>> cast_rays(std::span<const Ray> rays) const;
 
  private:

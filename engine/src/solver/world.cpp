@@ -51,7 +51,7 @@ void World::step() {
   if (state.blow_up) return;
   state.stepper->step();
   state.loads.clear();
-  state.pairs.log.publish();
+  state.pairs.log.publish(state.pieces);
   ++state.steps;
   for (const int body : state.bodies.movers) {
     if (is_sane(state.bodies, body)) continue;

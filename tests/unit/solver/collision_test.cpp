@@ -262,6 +262,19 @@ TEST(Continuous, FastBodiesStopAtThinWalls) {
   }
 }
 
+TEST(Continuous, ABounceWithinOneStepIsATouch) {
+  Scene scene = empty_scene(Method::impulse);
+  add_fixed(scene, level_chain(5));
+  scene.bodies[add_dynamic(scene, Circle{{}, 0.1}, {{0, 0.3}}, {.restitution = 1})].velocity = {
+      0, -60};
+  World world(scene);
+  world.step();
+  EXPECT_GT(world.state(1).pose.position.y, 0.5);
+  EXPECT_EQ(world.began_touching().size(), 1U);
+  world.step();
+  EXPECT_EQ(world.ceased_touching().size(), 1U);
+}
+
 TEST(Continuous, OnlyBulletsStopAtDynamicBodies) {
   Scene scene = empty_scene(Method::impulse);
   scene.bodies[add_dynamic(scene, box(0.05, 10), {{5.7, 0}})].mass = {1000, {}, 1000};

@@ -2,6 +2,16 @@
 
 namespace fx2dio::solver {
 
+namespace {
+
+// Pairs and contacts are much of a pile's memory, so they grow by less than a vector would.
+template <class Item>
+void make_room(std::vector<Item>& items, std::size_t more) {
+  if (items.size() + more > items.capacity()) items.reserve((items.size() + more) * 5 / 4 + 4);
+}
+
+}  // namespace
+
 Pairs::Pairs(const Scene& scene, Bodies& bodies, const Pieces& pieces)
     : broad_phase(scene, bodies, pieces),
       contacts{{.body_a = bodies.ground, .body_b = bodies.ground}},
@@ -27,6 +37,7 @@ void Pairs::update() {
 }
 
 void Pairs::admit_arrivals() {
+  make_room(list, broad_phase.arrivals().size());
   for (auto [a, b] : broad_phase.arrivals()) {
     if (!goes_first(pieces_[a], pieces_[b])) std::swap(a, b);
     Pair& pair = list.emplace_back(
@@ -59,9 +70,11 @@ Contact Pairs::blank_contact(const Piece& a, const Piece& b) const {
 
 void Pairs::open_contact(Pair& pair) {
   if (free_contacts_.empty()) {
+    make_room(contacts, 1);
     free_contacts_.push_back(static_cast<int>(contacts.size()));
     contacts.emplace_back();
   }
+  ++touch_changes;
   pair.contact = free_contacts_.back();
   free_contacts_.pop_back();
   contacts[pair.contact] = blank_contact(pieces_[pair.a], pieces_[pair.b]);
@@ -70,7 +83,7 @@ void Pairs::open_contact(Pair& pair) {
 void Pairs::flip_touching(Pair& pair) {
   pair.touching = !pair.touching;
   ++touch_changes;
-  log.record(pieces_, pieces_[pair.a], pieces_[pair.b], pair.touching);
+  log.record(pieces_[pair.a], pieces_[pair.b], pair.touching);
   if (!pair.touching && pair.contact != idle_contact)
     free_contacts_.push_back(std::exchange(pair.contact, idle_contact));
 }

@@ -60,7 +60,7 @@ class Pairs {
   std::vector<Pair> list;
   std::vector<Contact> contacts;
   TouchLog log;
-  std::uint64_t touch_changes = 0;  ///< grows whenever a pair starts or ceases to touch
+  std::uint64_t touch_changes = 0;  ///< grows whenever a touch or a contact comes or goes
 
  private:
   void admit_arrivals();

@@ -70,6 +70,7 @@ class Pieces {
 
   int size() const { return static_cast<int>(pieces_.size()); }
   const Piece& operator[](int index) const { return pieces_[index]; }
+  const Material& material(int index) const { return materials_[index]; }
   const Material& material(const Piece& piece) const { return materials_[piece.material]; }
   /// A body's pieces run from its own first to the next body's.
   int first_of(int body) const { return firsts_[body]; }

@@ -2,14 +2,9 @@
 
 namespace fx2dio::solver {
 
-void TouchLog::record(const Pieces& pieces, const Piece& a, const Piece& b, bool touching) {
-  const Material& first = pieces.material(a.material < b.material ? a : b);
-  const Material& second = pieces.material(a.material < b.material ? b : a);
+void TouchLog::record(const Piece& a, const Piece& b, bool touching) {
   changes_.push_back(
-      {std::minmax(a.material, b.material),
-       {first.collider, second.collider, first.surface.sensor || second.surface.sensor},
-       touching ? 1 : -1,
-       a.chained || b.chained});
+      {std::minmax(a.material, b.material), touching ? 1 : -1, a.chained || b.chained});
 }
 
 int TouchLog::count_chain_pieces(const Change& change) {
@@ -22,7 +17,7 @@ int TouchLog::count_chain_pieces(const Change& change) {
   return before;
 }
 
-void TouchLog::publish() {
+void TouchLog::publish(const Pieces& pieces) {
   began.clear();
   ceased.clear();
   std::sort(changes_.begin(), changes_.end(),
@@ -32,8 +27,11 @@ void TouchLog::publish() {
     while (++next != changes_.end() && next->key == net.key) net.pieces += next->pieces;
     if (net.pieces == 0) continue;
     const int before = net.chained ? count_chain_pieces(net) : std::max(-net.pieces, 0);
-    if (before == 0) began.push_back(net.touch);
-    if (before + net.pieces == 0) ceased.push_back(net.touch);
+    const Material& a = pieces.material(net.key.first);
+    const Material& b = pieces.material(net.key.second);
+    const Touch touch{a.collider, b.collider, a.surface.sensor || b.surface.sensor};
+    if (before == 0) began.push_back(touch);
+    if (before + net.pieces == 0) ceased.push_back(touch);
   }
   changes_.clear();
 }

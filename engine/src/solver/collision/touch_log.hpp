@@ -11,9 +11,9 @@ namespace fx2dio::solver {
 /// touches it once.
 class TouchLog {
  public:
-  void record(const Pieces& pieces, const Piece& a, const Piece& b, bool touching);
+  void record(const Piece& a, const Piece& b, bool touching);
   /// Replaces `began` and `ceased` by the net result of what was recorded since the last call.
-  void publish();
+  void publish(const Pieces& pieces);
 
   std::vector<Touch> began;
   std::vector<Touch> ceased;
@@ -22,7 +22,7 @@ class TouchLog {
   using Key = std::pair<int, int>;  // two materials, the lower first
   struct Change {
     Key key;
-    Touch touch;
+
     int pieces;
     bool chained;
   };

@@ -97,6 +97,7 @@ bool Impacts::add_contact(const Candidate& candidate, float time) {
   const Manifold manifold =
       manifold_of(a, b, to_local(sweep_of(a.body).at(time), sweep_of(b.body).at(time)));
   if (manifold.count == 0) return false;
+  struck_.emplace_back(candidate.a, candidate.b);
   chosen_.push_back({static_cast<int>(contacts_.size()), a.body, b.body, true});
   adopt(contacts_.emplace_back(simulation_.pairs.blank_contact(a, b)), manifold, a, b);
   return true;
@@ -123,8 +124,8 @@ void Impacts::solve_impact(int body, const Candidate& impact, float time) {
     bodies_.frames[other] = sweep_of(other).at(time);
   }
   const std::array both{body, impact.other_body};
-  const auto struck = std::span(both).first(is(impact.other_body, BodyType::dynamic) ? 2 : 1);
-  for (const int each : struck) {
+  const auto moved = std::span(both).first(is(impact.other_body, BodyType::dynamic) ? 2 : 1);
+  for (const int each : moved) {
     bodies_.wake(each);
     place(each, time);
   }
@@ -140,7 +141,7 @@ void Impacts::solve_impact(int body, const Candidate& impact, float time) {
   }
 
   const float time_left = (1 - time) * simulation_.substep;
-  for (const int each : struck) {
+  for (const int each : moved) {
     corrector_.catch_up(each);
     restart(each, time);
     corrector_.move(each, time_left * bodies_.velocities[each]);
@@ -166,11 +167,11 @@ const Impacts::Candidate* Impacts::first_impact() {
   }
 }
 
-bool Impacts::resolve(int body) {
+void Impacts::resolve(int body) {
   for (int count = 0;; ++count) {
     find_candidates(body);
     const Candidate* impact = first_impact();
-    if (impact == nullptr) return count > 0;
+    if (impact == nullptr) return;
     const float time = impact->time.value_or(1);
     if (count < most_impacts) {
       solve_impact(body, *impact, time);
@@ -178,15 +179,29 @@ bool Impacts::resolve(int body) {
     }
     // It loses the time that is left rather than pass through, unless it is merely wedged.
     if (time > starts_[body].time) place(body, time);
-    return true;
+    return;
   }
 }
 
-bool Impacts::resolve() {
+// A pair that has already bounced apart still touches until the next step looks at it.
+void Impacts::report_touches() {
+  std::ranges::sort(struck_);
+  for (Pair& pair : simulation_.pairs.list) {
+    if (pair.touching || !pair.swept ||
+        !std::ranges::binary_search(struck_, std::pair(pair.a, pair.b)))
+      continue;
+    simulation_.pairs.set_touching(pair, true);
+    pair.due = -1;
+  }
+}
+
+void Impacts::resolve() {
   find_suspects();
-  bool any = false;
-  for (const int body : suspects_) any |= resolve(body);
-  return any;
+  struck_.clear();
+  for (const int body : suspects_) resolve(body);
+  if (struck_.empty()) return;
+  simulation_.pairs.update();
+  report_touches();
 }
 
 }  // namespace fx2dio::solver

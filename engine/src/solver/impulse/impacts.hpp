@@ -16,8 +16,8 @@ class Impacts {
 
   /// Notes where the bodies are before they move.
   void begin_step();
-  /// False when there was no impact.
-  bool resolve();
+  /// The pairs must be up to date, and are so afterwards.
+  void resolve();
 
  private:
   struct Start {
@@ -36,7 +36,8 @@ class Impacts {
   void restart(int body, float time);
   void place(int body, float time);
   void find_suspects();
-  bool resolve(int body);
+  void resolve(int body);
+  void report_touches();
   void find_candidates(int body);
   const Candidate* first_impact();
   bool add_contact(const Candidate& candidate, float time);
@@ -49,6 +50,7 @@ class Impacts {
   bool has_kinematic_ = false;
   std::vector<Start> starts_;
   std::vector<Candidate> candidates_;
+  std::vector<std::pair<int, int>> struck_;  // pieces, in this step
   std::vector<Contact> contacts_;
   std::vector<ContactSolver::Member> chosen_;
   std::vector<int> suspects_;                    // bodies that may have met an impact

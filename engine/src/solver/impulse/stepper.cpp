@@ -34,7 +34,7 @@ class ImpulseStepper final : public Stepper {
       solve_positions(kernel);
       islands_.settle();
       pairs_.update();
-      if (rules_.continuous && impacts_.resolve()) pairs_.update();
+      if (rules_.continuous) impacts_.resolve();
       simulation_.work += 30 * islands_.bodies().size() + 2 * pairs_.list.size() +
                           40 * islands_.contacts().size() + 100 * islands_.linkages().size() +
                           100 * pairs_.broad_phase.renewals();
