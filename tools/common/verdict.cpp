@@ -52,8 +52,9 @@ std::string knock_ons_text(const Finding& finding, const VerdictStyle& style) {
     names.push_back(printable(knock_on.diagnostic.object));
   }
   if (style.every_finding || names.empty()) return out;
+  names.erase(std::unique(names.begin(), names.end()), names.end());
   return remark("also:",
-                fmt::format("{}: {}", counted(names.size(), "knock-on difference"),
+                fmt::format("{}: {}", counted(finding.knock_ons.size(), "knock-on difference"),
                             listing(names, knock_ons_named)),
                 style.color);
 }
@@ -101,7 +102,7 @@ std::string summary_of(const Verification& verification) {
     return fmt::format("{}; the first: {}", counted(verification.findings.size(), "finding"),
                        printable(verification.findings.front().diagnostic.message));
   }
-  if (verification.coverage.identical) return "the scenes hold the same values";
+  if (verification.coverage.identical) return "the scenes hold the same physical values";
   return verification.outcome(Stage::structure) == Outcome::not_run
              ? "the scene follows the trace"
              : "no difference beyond the tolerances";

@@ -7,7 +7,7 @@
 
 namespace fx2dio::tools {
 
-/// As schemas/verify-report.schema.json describes it. With a baseline, `accepted` is the number of
+/// As schemas/verdict.schema.json describes it. With a baseline, `accepted` is the number of
 /// findings that it took out of the verification.
 std::string json_report(const Verification& verification, const Tolerances& tolerances,
                         std::optional<std::size_t> accepted);

@@ -5,6 +5,8 @@
 
 #include "geometry/mass.hpp"
 #include "geometry/proximity.hpp"
+#include "layers/matrix.hpp"
+#include "scene/contact_rules.hpp"
 #include "scene/labels.hpp"
 
 namespace fx2dio::comparison {
@@ -149,6 +151,30 @@ void compare_worlds(const Context& context, Differences& differences) {
   if (rules != context.scene(1).rules || !placed_alike) differences.deny_identity();
   differences.compare(codes::world_differs, {}, "of the world",
                       {world_traits(context, 0), world_traits(context, 1)});
+}
+
+void compare_bare_layers(const Context& context, Differences& differences) {
+  if (!context.scene(0).bodies.empty() || !context.scene(1).bodies.empty()) return;
+  Both<std::set<std::pair<std::string, std::string>>> meeting;
+  for (const int side : sides) {
+    const LayerFilters filters = filters_of(context.scene(side).layers.value_or(LayerMatrix{}));
+    for (const auto& [name, filter] : filters) {
+      for (const auto& [partner, theirs] : filters) {
+        if (name <= partner && filters_collide(filter, theirs))
+          meeting[side].emplace(name, partner);
+      }
+    }
+  }
+  for (const int side : sides) {
+    for (const auto& pair : meeting[side]) {
+      if (meeting[other(side)].contains(pair)) continue;
+      Difference& difference = differences.add<codes::collision_differs>(
+          {}, {}, fmt::format("layer \"{}\"", pair.first), fmt::format("layer \"{}\"", pair.second),
+          word_for(side), "the matrix", word_for(other(side)));
+      difference.finding.diagnostic.object = pair.first;
+      difference.finding.aspect = pair.second;
+    }
+  }
 }
 
 void compare_bodies(const Context& context, Differences& differences) {

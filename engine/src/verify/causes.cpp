@@ -33,16 +33,16 @@ Causes::Causes(const Context& context, std::span<const Difference> differences, 
     }
   }
   for (const int side : sides) {
-    std::vector<std::vector<Bond>>& ties = ties_[side];
-    ties.resize(trial.scenes[side]->bodies.size());
+    std::vector<std::vector<Bond>>& bonds = bonds_[side];
+    bonds.resize(trial.scenes[side]->bodies.size());
     for (const Joint& joint : trial.scenes[side]->joints) {
       if (is_idle(joint)) continue;
-      ties[joint.body_a].push_back({joint.body_b});
-      ties[joint.body_b].push_back({joint.body_a});
+      bonds[joint.body_a].push_back({joint.body_b});
+      bonds[joint.body_b].push_back({joint.body_a});
     }
     for (const auto& [sample, a, b] : trial.runs[side].meetings) {
-      ties[a.body].push_back({b.body, sample, b.collider});
-      ties[b.body].push_back({a.body, sample, a.collider});
+      bonds[a.body].push_back({b.body, sample, b.collider});
+      bonds[b.body].push_back({a.body, sample, a.collider});
     }
   }
 }
@@ -59,9 +59,9 @@ std::vector<Causes::Node> Causes::nodes_of(Node node) const {
 }
 
 bool Causes::has_met(Node node, int body, int sample) const {
-  return std::ranges::any_of(ties_[node.first][node.second], [&](const Bond& tie) {
-    return tie.collider != no_index && tie.sample <= sample + lag &&
-           (body == no_index || tie.body == body);
+  return std::ranges::any_of(bonds_[node.first][node.second], [&](const Bond& bond) {
+    return bond.collider != no_index && bond.sample <= sample + lag &&
+           (body == no_index || bond.body == body);
   });
 }
 
@@ -113,13 +113,27 @@ const Difference* Causes::difference_behind(const Parting& parting) const {
       // Nothing passes through a body that cannot move.
       if (!can_move(trial_.scenes[node.first]->bodies[node.second])) continue;
       expanded.insert(node);
-      for (const Bond& tie : ties_[node.first][node.second]) {
-        if (tie.sample <= parting.sample + lag)
-          queue.push_back({{node.first, tie.body}, &tie, step.depth + 1});
+      for (const Bond& bond : bonds_[node.first][node.second]) {
+        if (bond.sample <= parting.sample + lag)
+          queue.push_back({{node.first, bond.body}, &bond, step.depth + 1});
       }
     }
   }
-  return best == nullptr ? nullptr : root_of(*best);
+  return best == nullptr ? behind_target(parting) : root_of(*best);
+}
+
+/// For a thrown ball that met nothing, whatever differs in the body that it was aimed at.
+const Difference* Causes::behind_target(const Parting& parting) const {
+  const auto ball = parting.track.subject - std::ssize(context_.pairing.wholes);
+  if (ball < 0) return nullptr;
+  for (const int side : sides) {
+    const auto found = of_body_.find({side, trial_.targets[ball][side]});
+    if (found == of_body_.end()) continue;
+    for (const Difference* each : found->second) {
+      if (each->decisive && each->site.partners == neither) return each;
+    }
+  }
+  return nullptr;
 }
 
 /// A body that starts at another angle differs in its outline, its centre and its anchors too.
@@ -138,8 +152,8 @@ const Difference* Causes::root_of(const Difference& difference) const {
 std::string Causes::circumstances_of(const Parting& parting) const {
   Both<const Bond*> last{};
   for (const int side : sides) {
-    for (const Bond& tie : ties_[side][parting.track.bodies[side]]) {
-      if (tie.collider != no_index && tie.sample <= parting.sample + lag) last[side] = &tie;
+    for (const Bond& bond : bonds_[side][parting.track.bodies[side]]) {
+      if (bond.collider != no_index && bond.sample <= parting.sample + lag) last[side] = &bond;
     }
   }
   const auto label = [&](int side) { return body_label(*trial_.scenes[side], last[side]->body); };
@@ -153,15 +167,16 @@ std::string Causes::circumstances_of(const Parting& parting) const {
     }
   }
   for (const int side : sides) {
-    const std::optional<Vec2>& walls = trial_.scenes[side]->walls;
     const Vec2 at =
         trial_.runs[side].recording.poses[parting.sample][parting.track.bodies[side]].position;
-    if (walls && std::min({at.x, at.y, walls->x - at.x, walls->y - at.y}) <= context_.slack) {
+    if (room_to_walls(*trial_.scenes[side], at) <= context_.slack) {
       return fmt::format("it reaches the scene's walls {}", word_for(side));
     }
   }
-  return ties_[0][parting.track.bodies[0]].empty() ? "no value that was compared explains it"
-                                                   : "its joints are solved differently";
+  const auto is_joint = [](const Bond& bond) { return bond.collider == no_index; };
+  return std::ranges::any_of(bonds_[0][parting.track.bodies[0]], is_joint)
+             ? "its joints are solved differently"
+             : "no value that was compared explains it";
 }
 
 }  // namespace fx2dio::comparison

@@ -31,6 +31,7 @@ class Causes {
   };
 
   std::vector<Node> nodes_of(Node node) const;
+  const Difference* behind_target(const Parting& parting) const;
   const Difference* root_of(const Difference& difference) const;
   bool has_met(Node node, int body, int sample) const;
   bool applies(const Difference& difference, Node node, const Bond* way_in, int sample) const;
@@ -39,7 +40,7 @@ class Causes {
   const Trial& trial_;
   const Difference* of_world_ = nullptr;
   std::map<Node, std::vector<const Difference*>> of_body_;
-  Both<std::vector<std::vector<Bond>>> ties_;  // by body, in order of time
+  Both<std::vector<std::vector<Bond>>> bonds_;  // by body, in order of time
 };
 
 }  // namespace fx2dio::comparison

@@ -5,7 +5,7 @@
 
 #include "geometry/shapes.hpp"
 #include "scene/contact_rules.hpp"
-#include "verify/outlines.hpp"
+#include "verify/patches.hpp"
 
 namespace fx2dio::comparison {
 namespace {
@@ -13,49 +13,6 @@ namespace {
 constexpr double near_miss = 0.25;      // m at scale 1; how near two bodies must come to count
 constexpr int most_neighbours = 48;     // of one collider, besides those that it met
 constexpr std::size_t most_kinds = 16;  // of moving collider that far terrain is tried against
-
-/// A part and its counterpart.
-using Patch = Both<int>;
-
-std::vector<Patch> patches_of(const Parts& parts) {
-  std::vector<Patch> patches;
-  for (const int side : sides) {
-    for (int index = 0; index < std::ssize(parts.of[side]); ++index) {
-      const Part& part = parts.of[side][index];
-      if (part.counterpart == no_index || part.substance == Substance::inert ||
-          parts.of[other(side)][part.counterpart].substance != part.substance) {
-        continue;
-      }
-      patches.push_back(side == 0 ? Patch{index, part.counterpart}
-                                  : Patch{part.counterpart, index});
-    }
-  }
-  std::ranges::sort(patches);
-  patches.erase(std::unique(patches.begin(), patches.end()), patches.end());
-  return patches;
-}
-
-Site site_of(const Parts& parts, const Patch& patch) {
-  const Part& a = parts.of[0][patch[0]];
-  const Part& b = parts.of[1][patch[1]];
-  return {.bodies = {a.id.body, b.id.body},
-          .colliders = {a.id.collider, b.id.collider},
-          .place = a.center};
-}
-
-Both<Traits> material_traits(const Context& context, const Both<Surface>& surfaces) {
-  const auto has_two = [](const Surface& surface) {
-    return surface.static_friction != surface.dynamic_friction;
-  };
-  Both<Traits> traits{Traits(context), Traits(context)};
-  for (const int side : sides) {
-    traits[side].material("friction", surfaces[side].dynamic_friction);
-    if (std::ranges::any_of(surfaces, has_two))
-      traits[side].material("static friction", surfaces[side].static_friction);
-    traits[side].material("restitution", surfaces[side].restitution);
-  }
-  return traits;
-}
 
 bool beyond_tolerance(const Both<Traits>& traits) {
   return !std::ranges::equal(
@@ -283,54 +240,7 @@ class PairCheck {
   int compared_ = 0;
 };
 
-/// What else about a collider could change a run, however little.
-bool same_in_detail(const Context& context, const Both<const Collider*>& colliders,
-                    const Site& site) {
-  const Both<Vec2> origins{context.pose(0, site.bodies[0]).position,
-                           context.pose(1, site.bodies[1]).position};
-  return colliders[0]->filter == colliders[1]->filter &&
-         colliders[0]->shape.index() == colliders[1]->shape.index() &&
-         distance(origins[0], origins[1]) <= context.rounding &&
-         distance(colliders[0]->placement.pose.position, colliders[1]->placement.pose.position) <=
-             context.rounding;
-}
-
 }  // namespace
-
-void compare_own_surfaces(const Context& context, const Parts& parts, Differences& differences) {
-  // With no body of its own to meet, a level is built for those that game code adds.
-  const bool nothing_moves = std::ranges::none_of(parts.of[0], [&](const Part& part) {
-    return part.substance == Substance::solid && inverse_mass(context.body(0, part.id.body)) > 0;
-  });
-  if (!context.same_engine && !nothing_moves) return;
-  std::set<std::tuple<int, double, double, double, double>> compared;
-  std::set<int> refiltered;
-  for (const Patch& patch : patches_of(parts)) {
-    const Site site = site_of(parts, patch);
-    const Both<const Collider*> colliders{&collider_of(context, 0, parts.of[0][patch[0]]),
-                                          &collider_of(context, 1, parts.of[1][patch[1]])};
-    if (!same_in_detail(context, colliders, site)) differences.deny_identity();
-
-    const Both<bool> stops{filters_collide(colliders[0]->filter, {}),
-                           filters_collide(colliders[1]->filter, {})};
-    if (nothing_moves && stops[0] != stops[1] && refiltered.insert(site.bodies[0]).second) {
-      differences.add<codes::collision_differs>(
-          site, {}, "a body with the default filter", label_of(context, site.bodies),
-          word_for(stops[0] ? 0 : 1), "a filter", word_for(stops[0] ? 1 : 0));
-    }
-
-    const Surface& a = colliders[0]->surface;
-    const Surface& b = colliders[1]->surface;
-    if (a == b || a.sensor) continue;
-    if (compared
-            .emplace(site.bodies[0], a.dynamic_friction, b.dynamic_friction, a.restitution,
-                     b.restitution)
-            .second) {
-      differences.compare(codes::surface_differs, site, "of " + label_of(context, site.bodies),
-                          material_traits(context, {a, b}));
-    }
-  }
-}
 
 int compare_pairs(const Context& context, const Parts& parts, const Linkages& linkages,
                   std::span<const Trial> trials, Differences& differences) {

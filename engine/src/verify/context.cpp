@@ -49,10 +49,9 @@ Context::Context(const Scene& a, const Scene& b, const Tolerances& unscaled)
       scale(scale_of(a)),
       tolerances(scaled_to(a, unscaled)),
       slack(tolerances.position / 2),
-      // A tight tolerance must not keep a body from finding its counterpart.
-      pairing(pair_bodies(a, b, scale * Tolerances{}.position / 2)) {
+      pairing(pair_bodies(a, b, pairing_reach(scale))) {
   mass_scale = common_mass_scale(*this);
-  rounding = std::min(scale * Tolerances{}.position / 20,
+  rounding = std::min(pairing_reach(scale) / 10,
                       float_error * std::max({1.0, largest_coordinate(a), largest_coordinate(b)}));
 }
 

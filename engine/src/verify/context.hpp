@@ -5,6 +5,9 @@
 
 namespace fx2dio::comparison {
 
+/// It ignores the options, so that a tight tolerance cannot keep a body from its counterpart.
+constexpr double pairing_reach(double scale) { return scale * Tolerances{}.position / 2; }
+
 /// Two scenes whose bodies are paired. Places are in A's coordinates unless a comment says not.
 struct Context {
   Context(const Scene& a, const Scene& b, const Tolerances& unscaled);

@@ -168,7 +168,6 @@ class OutlineCheck {
     const double tolerance =
         std::min(own, context_.slack) + skin_allowance(context_) + context_.rounding;
     const std::vector<Vec2> outline = outline_of(part.shape);
-    if (stands_for_walls(side, part, outline)) return;
     const std::optional<Bare> bare = Cover(parts_, side, part, tolerance).find_bare(outline);
     if (bare) return note({side, &part, *bare, tolerance});
     // Within one engine, a shape that was touched at all may explain a parting.
@@ -178,12 +177,6 @@ class OutlineCheck {
           "the outline of " + body_label(context_.scene(0), part.id.body), "drawn one way",
           "a little otherwise");
     }
-  }
-
-  bool stands_for_walls(int side, const Part& part, std::span<const Vec2> outline) const {
-    return part.whole == terrain && is_behind_walls(context_, other(side), part.center) &&
-           std::ranges::all_of(
-               outline, [&](Vec2 point) { return is_behind_walls(context_, other(side), point); });
   }
 
   /// Keeps the worst flaw of each moving whole, and of each collider of the terrain.
@@ -275,25 +268,6 @@ class OutlineCheck {
 
 void compare_outlines(const Context& context, const Parts& parts, Differences& differences) {
   OutlineCheck(context, parts, differences).run();
-}
-
-Site site_of(const Parts& parts, int side, const Part& part) {
-  Site site{.place = part.center};
-  site.bodies[side] = part.id.body;
-  site.colliders[side] = part.id.collider;
-  if (part.counterpart != no_index) {
-    const ColliderId& id = parts.of[other(side)][part.counterpart].id;
-    site.bodies[other(side)] = id.body;
-    site.colliders[other(side)] = id.collider;
-  }
-  return site;
-}
-
-bool is_behind_walls(const Context& context, int side, Vec2 point) {
-  const std::optional<Vec2>& walls = context.scene(side).walls;
-  if (!walls || context.scene(other(side)).walls) return false;
-  const Vec2 own = point - context.offset(side);
-  return std::min({own.x, own.y, walls->x - own.x, walls->y - own.y}) <= context.slack;
 }
 
 }  // namespace fx2dio::comparison

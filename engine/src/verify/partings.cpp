@@ -49,11 +49,12 @@ Finding PartingLog::finding_of(const Trial& trial, const Parting& parting) const
   const std::string_view unit = parting.by_angle ? "rad" : "m";
   const double time = trial.times[parting.sample];
   const std::string label = (ball < 0 ? "" : "a ball thrown at ") + label_of(context_, site.bodies);
-  Finding finding =
-      finding_at(context_, site, codes::motion_differs,
-                 fmt::format(codes::motion_differs.message, label, time, trial.occasion,
-                             fmt::format("{:.3g} {}", parting.worst, unit),
-                             trial.times[parting.worst_sample]));
+  Finding finding = finding_at(
+      context_, site, codes::motion_differs,
+      fmt::format(codes::motion_differs.message, label, time, trial.occasion,
+                  std::isfinite(parting.worst) ? fmt::format("{:.3g} {}", parting.worst, unit)
+                                               : "immeasurably far",
+                  trial.times[parting.worst_sample]));
   finding.stage = trial.stage;
   finding.aspect = trial.name;
   finding.time = time;

@@ -119,6 +119,23 @@ int nearest_in_kind(const Context& context, const Parts& parts, int side, const 
   return unlike && gap > 2 * reach ? no_index : index;
 }
 
+/// Takes out the terrain behind the other side's walls that stands for none of that side's parts.
+void set_aside_walls(const Context& context, Parts& parts, int side) {
+  std::vector<bool> stands_for_one(parts.of[side].size());
+  for (const Part& part : parts.of[other(side)]) {
+    if (part.counterpart != no_index) stands_for_one[part.counterpart] = true;
+  }
+  const auto is_behind = [&](Vec2 point) { return is_behind_walls(context, other(side), point); };
+  for (std::size_t index = 0; index < stands_for_one.size(); ++index) {
+    Part& part = parts.of[side][index];
+    if (part.whole != terrain || stands_for_one[index] || !is_behind(part.center)) continue;
+    const Core core(part.shape);
+    if (!std::ranges::all_of(core.points(), is_behind)) continue;
+    part.substance = Substance::inert;
+    part.counterpart = no_index;
+  }
+}
+
 }  // namespace
 
 Substance substance_of(const Collider& collider) {
@@ -141,12 +158,30 @@ Parts::Parts(const Context& context) {
       if (!part.has_twin) part.counterpart = nearest_in_kind(context, *this, side, part);
     }
   }
+  for (const int side : sides) set_aside_walls(context, *this, side);
 }
 
 int Parts::find(int side, ColliderId id) const {
   const auto found = std::ranges::lower_bound(of[side], id, {}, &Part::id);
   return found != of[side].end() && found->id == id ? static_cast<int>(found - of[side].begin())
                                                     : no_index;
+}
+
+Site site_of(const Parts& parts, int side, const Part& part) {
+  Site site{.place = part.center};
+  site.bodies[side] = part.id.body;
+  site.colliders[side] = part.id.collider;
+  if (part.counterpart != no_index) {
+    const ColliderId& id = parts.of[other(side)][part.counterpart].id;
+    site.bodies[other(side)] = id.body;
+    site.colliders[other(side)] = id.collider;
+  }
+  return site;
+}
+
+bool is_behind_walls(const Context& context, int side, Vec2 point) {
+  return !context.scene(other(side)).walls &&
+         room_to_walls(context.scene(side), point - context.offset(side)) <= context.slack;
 }
 
 double skin_allowance(const Context& context) {

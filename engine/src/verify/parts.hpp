@@ -2,14 +2,14 @@
 
 #include "fx2dio/world.hpp"
 #include "geometry/box_tree.hpp"
-#include "verify/context.hpp"
+#include "verify/differences.hpp"
 
 namespace fx2dio::comparison {
 
 enum class Substance {
   solid,
   sensor,
-  inert,  ///< its filter lets it meet nothing
+  inert,  ///< its filter lets it meet nothing, or it only does the job of the other side's walls
 };
 
 Substance substance_of(const Collider& collider);
@@ -42,6 +42,13 @@ struct Parts {
 inline const Collider& collider_of(const Context& context, int side, const Part& part) {
   return context.body(side, part.id.body).colliders[part.id.collider];
 }
+
+/// The colliders of a part and of its counterpart.
+Site site_of(const Parts& parts, int side, const Part& part);
+
+/// Whether the point lies on or beyond the walls of a side that has them, where the other side may
+/// have fixed bodies to do their job.
+bool is_behind_walls(const Context& context, int side, Vec2 point);
 
 /// m; by how much more than its tolerance an outline may be off, since one engine's skin may have
 /// become geometry in the other.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -23,6 +24,12 @@ inline bool can_move(const Body& body) {
   if (!body.active || body.type == BodyType::fixed) return false;
   return inverse_mass(body) > 0 || inverse_inertia(body) > 0 || gravity_share(body) != 0 ||
          body.velocity != Vec2{} || body.angular_velocity != 0;
+}
+
+/// m; how far a point in the scene's own coordinates is inside its walls. Infinite without any.
+inline double room_to_walls(const Scene& scene, Vec2 point) {
+  if (!scene.walls) return unlimited;
+  return std::min({point.x, point.y, scene.walls->x - point.x, scene.walls->y - point.y});
 }
 
 /// Whether equal values mean the same under both sets of rules.

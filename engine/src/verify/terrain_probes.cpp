@@ -5,8 +5,6 @@
 
 #include "geometry/proximity.hpp"
 #include "geometry/shapes.hpp"
-#include "verify/differences.hpp"
-#include "verify/outlines.hpp"
 #include "verify/random.hpp"
 
 namespace fx2dio::comparison {
@@ -41,10 +39,7 @@ bool is_clear(const Context& context, const Parts& parts, Vec2 point) {
       return clear = clear && (near.substance != Substance::solid ||
                                signed_distance(near.shape, point) > room);
     });
-    const Vec2 own = point - context.offset(side);
-    if (const auto& walls = context.scene(side).walls) {
-      clear = clear && std::min({own.x, own.y, walls->x - own.x, walls->y - own.y}) > room;
-    }
+    clear = clear && room_to_walls(context.scene(side), point - context.offset(side)) > room;
   }
   return clear;
 }
@@ -55,28 +50,31 @@ Body ball_at(const Context& context, int side, const Viewpoint& viewpoint) {
   const double friction = context.same_engine ? 0.5 : 0;
   Collider collider{.shape = Circle{{}, radius}, .surface = {friction, friction}};
   collider.filter = {0xFFFF, 0xFFFF, std::numeric_limits<std::int16_t>::min()};
-  Body ball{
-      .type = BodyType::dynamic,
-      .pose = {viewpoint.point - context.offset(side)},
-      .velocity = throw_speed * std::sqrt(context.scale) * rotated(viewpoint.inward, throw_slant),
-      .mass = {1, {}, square(radius) / 2},
-      .colliders = {collider}};
+  const double climb =
+      std::max(0.0, -dot(context.scene(0).gravity, viewpoint.inward)) * standoff * context.scale;
+  const double speed = std::sqrt(square(throw_speed) * context.scale + 2 * climb);
+  Body ball{.type = BodyType::dynamic,
+            .pose = {viewpoint.point - context.offset(side)},
+            .velocity = speed * rotated(viewpoint.inward, throw_slant),
+            .mass = {1, {}, square(radius) / 2},
+            .colliders = {collider}};
   ball.name = "ball";
   return ball;
 }
 
-/// Walls are left out unless both sides have them, and so are the bodies that do their job.
+/// Walls are left out unless both sides have them, and so are the colliders that do their job.
 std::shared_ptr<const Scene> terrain_with_balls(const Context& context, const Parts& parts,
                                                 int side, std::span<const Viewpoint> viewpoints) {
   const Scene& whole = context.scene(side);
   Scene scene{.gravity = whole.gravity, .rules = whole.rules, .sources = whole.sources};
   if (context.scene(other(side)).walls) scene.walls = whole.walls;
   scene.bodies.assign(whole.bodies.size(), Body{.active = false});
+  for (const int body : context.pairing.wholes[terrain][side])
+    scene.bodies[body] = whole.bodies[body];
   for (const Part& part : parts.of[side]) {
-    const bool is_wall =
-        part.counterpart == no_index && is_behind_walls(context, other(side), part.center);
-    Body& body = scene.bodies[part.id.body];
-    if (part.whole == terrain && !is_wall && !body.active) body = whole.bodies[part.id.body];
+    if (part.whole == terrain && part.substance == Substance::inert) {
+      scene.bodies[part.id.body].colliders[part.id.collider].filter = {0, 0, 0};
+    }
   }
   for (const Viewpoint& viewpoint : viewpoints)
     scene.bodies.push_back(ball_at(context, side, viewpoint));

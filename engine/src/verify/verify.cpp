@@ -9,6 +9,7 @@
 #include "verify/joints.hpp"
 #include "verify/kicks.hpp"
 #include "verify/outlines.hpp"
+#include "verify/surfaces.hpp"
 #include "verify/terrain_probes.hpp"
 
 namespace fx2dio {
@@ -77,6 +78,7 @@ Verification verify(const Scene& a, const Scene& b, const VerifyOptions& options
   const Linkages linkages = linkages_of(context);
   Differences differences(context);
   compare_worlds(context, differences);
+  compare_bare_layers(context, differences);
   compare_bodies(context, differences);
   compare_outlines(context, parts, differences);
   compare_own_surfaces(context, parts, differences);

@@ -19,7 +19,9 @@ function byId(id, kind) {
  * @param {string} tag
  */
 function append(parent, tag, text = "", className = "") {
-  return parent.appendChild(Object.assign(document.createElement(tag), { textContent: text, className }));
+  return parent.appendChild(
+    Object.assign(document.createElement(tag), { textContent: text, className }),
+  );
 }
 
 class Player {
@@ -151,7 +153,10 @@ class Player {
       event.preventDefault();
       const pane = this.stage.paneWidth(this.moment);
       const notches = Math.min(Math.max(event.deltaY / 100, -1), 1);
-      this.zoom(1.25 ** -notches, [(event.offsetX % pane) - pane / 2, event.offsetY - canvas.clientHeight / 2]);
+      this.zoom(1.25 ** -notches, [
+        (event.offsetX % pane) - pane / 2,
+        event.offsetY - canvas.clientHeight / 2,
+      ]);
     };
     this.plot.canvas.onpointerdown = this.plot.canvas.onpointermove = (event) => {
       if (event.buttons) this.seek(this.plot.timeAt(this.moment.run, event.offsetX));
@@ -187,7 +192,11 @@ function listFindings(list, findings, total, player) {
 
 /** @param {Verdict} verdict */
 function showVerdict({ name, stages, doubts }) {
-  Object.assign(byId("verdict", HTMLHeadingElement), { textContent: name, className: name, hidden: false });
+  Object.assign(byId("verdict", HTMLHeadingElement), {
+    textContent: name,
+    className: name,
+    hidden: false,
+  });
   const list = byId("stages", HTMLDListElement);
   for (const { name: stage, outcome, covered } of stages) {
     append(append(list, "dt", `${stage} `), "span", outcome, outcome);
@@ -211,7 +220,13 @@ function start(replay) {
     append(byId("files", HTMLParagraphElement), "span", word + file, "ab"[side]);
   });
   const player = new Player(replay);
-  if (verdict) listFindings(byId("findings", HTMLOListElement), verdict.findings, verdict.findingCount, player);
+  if (verdict)
+    listFindings(
+      byId("findings", HTMLOListElement),
+      verdict.findings,
+      verdict.findingCount,
+      player,
+    );
 }
 
 start(JSON.parse(byId("data", HTMLScriptElement).text));

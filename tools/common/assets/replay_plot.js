@@ -28,7 +28,10 @@ class Plot {
     const pen = surfaceOf(this.canvas);
     const end = times[times.length - 1];
     const floor = this.canvas.clientHeight - Plot.bottom;
-    const highest = errors.reduce((/** @type {number} */ most, each) => Math.max(most, each ?? 0), 1.5);
+    const highest = errors.reduce(
+      (/** @type {number} */ most, each) => Math.max(most, each ?? 0),
+      1.5,
+    );
     /** @param {number} at */
     const x = (at) => Plot.left + (at / end) * this.width;
     // A root scale keeps the tolerance in sight beside a large error. Null is off the scale.

@@ -194,7 +194,10 @@ class Stage {
     const own = new Box();
     own.includeBody(body, new DOMMatrix());
     const around = new Box();
-    around.include({ x: place[0], y: place[1] }, own.size > 0 ? (body.fixed ? 0.4 : 3) * own.size : 2);
+    around.include(
+      { x: place[0], y: place[1] },
+      own.size > 0 ? (body.fixed ? 0.4 : 3) * own.size : 2,
+    );
     this.show(around, moment);
   }
 

@@ -1,0 +1,84 @@
+#include "verify/pairing.hpp"
+
+#include <algorithm>
+
+#include "scene/edit.hpp"
+#include "scenes.hpp"
+
+namespace fx2dio::testing {
+namespace {
+
+/// The yard with its crate cut into two halves that a weld holds together.
+Scene with_split_crate() {
+  Scene scene = Yard::scene();
+  std::vector<bool> doomed(scene.bodies.size());
+  doomed[Yard::crate] = true;
+  remove_bodies(scene, doomed);
+  const int left = add_dynamic(scene, box(0.5, 1), {{-5.25, 0.515}}, wood);
+  const int right = add_dynamic(scene, box(0.5, 1), {{-4.75, 0.515}}, wood);
+  add_joint(scene, Weld{}, left, right, {-5, 0.515}, {-5, 0.515});
+  return scene;
+}
+
+TEST(Pairing, SurvivesShuffledNamesAnotherOrderAndAShift) {
+  const Scene a = Yard::scene();
+  Scene b = a;
+  std::swap(b.bodies[Yard::crate], b.bodies[Yard::ball]);
+  std::swap(b.bodies[Yard::crate].name, b.bodies[Yard::arm].name);
+  shift_scene(b, {12.5, -3.25});
+
+  const Verification verification = verify(a, b);
+  EXPECT_EQ(verification.verdict, Verdict::equivalent) << story_of(verification);
+  EXPECT_TRUE(verification.coverage.identical);
+  EXPECT_NEAR(distance(verification.shift, {12.5, -3.25}), 0, 1e-9);
+}
+
+TEST(Pairing, TakesLockedPiecesAsOneBodyOnEitherSide) {
+  const comparison::Pairing pairing =
+      comparison::pair_bodies(Yard::scene(), with_split_crate(), 0.025);
+  EXPECT_EQ(pairing.wholes[pairing.whole_of[0][Yard::crate]][1].size(), 2);
+  expect_equivalent(Yard::scene(), with_split_crate());
+  expect_equivalent(with_split_crate(), Yard::scene());
+}
+
+TEST(Pairing, PiecesThatNothingLocksAreNotOneBody) {
+  Scene loose = with_split_crate();
+  loose.joints.pop_back();
+  expect_different(Yard::scene(), loose, "is there but not here");
+}
+
+TEST(Pairing, AnUnpairedBodyIsAFinding) {
+  Scene more = Yard::scene();
+  more.bodies[add_dynamic(more, box(1, 1), {{-15, 0.515}})].name = "extra";
+  expect_different(Yard::scene(), more, "body \"extra\" is there but not here");
+  expect_different(more, Yard::scene(), "body \"extra\" is here but not there");
+}
+
+TEST(Pairing, ABodyThatMovedAwayIsFoundByItsName) {
+  Scene moved = Yard::scene();
+  moved.bodies[Yard::crate].pose.position.x = -12;
+  expect_different(
+      Yard::scene(), moved,
+      "the centre of mass of body \"crate\" is (-5, 0.515) here and (-12, 0.515) there");
+}
+
+TEST(Pairing, ABodyThatWasFixedIsNamedAsSuch) {
+  Scene frozen = Yard::scene();
+  frozen.bodies[Yard::crate].type = BodyType::fixed;
+  expect_different(Yard::scene(), frozen, "body \"crate\" is free to move here and fixed there");
+}
+
+TEST(Pairing, TellsApartBodiesInOnePlace) {
+  Scene a = empty_scene(Method::impulse);
+  for (int i = 0; i < 20; ++i) {
+    Body& body = a.bodies[add_dynamic(a, Circle{{}, 0.5})];
+    body.velocity = {static_cast<double>(i), 0};
+    body.colliders[0].filter.group = -1;
+  }
+  Scene b = a;
+  std::ranges::reverse(b.bodies);
+  EXPECT_TRUE(verify(a, b).coverage.identical);
+}
+
+}  // namespace
+}  // namespace fx2dio::testing
