@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "diagnostics/codes/input.hpp"
 #include "diagnostics/codes/layers.hpp"
 #include "layers/matrix.hpp"
 #include "text/suggest.hpp"
@@ -36,7 +37,12 @@ LayerMatrix read_matrix(Node node, const ValueReader& values) {
   std::set<std::string_view> names;
   std::vector<std::string_view> in_order;
   for (const Node entry : values.map(node)) {
-    if (names.insert(entry.key()).second) in_order.push_back(entry.key());
+    if (names.insert(entry.key()).second) {
+      in_order.push_back(entry.key());
+    } else {
+      reporter.report<codes::repeated_key>(entry.key_location(), entry.key(),
+                                           entry.syntax() == Syntax::json ? "last" : "first");
+    }
   }
   if (names.size() > max_layers) {
     const std::string_view first_cut = *std::next(names.begin(), max_layers);

@@ -87,6 +87,12 @@ TEST(DemiRead, ChainsAreOneSidedUnlessTheyComeBack) {
   EXPECT_EQ(chain("[[1, 0], [0, 0], [1, 0]]"), (Chain{{{1, 0}, {0, 0}}, Facing::both}));
 }
 
+TEST(DemiRead, WarnsOfASecondColliderOfOneType) {
+  const Loaded loaded = load_text(
+      scene_of(entity("e", R"("Transform2D": {}, "BoxCollider2D": {}, "BoxCollider2D": {})")), "in");
+  EXPECT_EQ(codes_of(loaded), "repeated-key ");
+}
+
 TEST(DemiRead, ReadsEveryJoint) {
   const auto joint = [](std::string_view component, std::string_view fields) {
     return scene_from(

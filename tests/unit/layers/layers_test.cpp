@@ -68,6 +68,7 @@ TEST(Matrix, FaultsAreLocated) {
     return places_of(load_text(text, "in.layers.json").diagnostics);
   };
   EXPECT_EQ(faults(R"({"a": ["b", "c"], "b": []})"), "1:8 one-way-listing; 1:13 undeclared-layer");
+  EXPECT_EQ(faults(R"({"a": [], "a": []})"), "1:11 repeated-key");
   EXPECT_EQ(faults(R"({"a": "a", "b": [1]})"), "1:7 wrong-type; 1:18 wrong-type");
 }
 

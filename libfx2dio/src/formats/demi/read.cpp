@@ -68,13 +68,21 @@ void check_components(const Entity& entity, Leftovers& leftovers, const ValueRea
   values.map(entity.fields["components"]);
   const Overlay components = entity.fields.child("components");
   for (const Node map : components.maps()) {
+    std::bitset<component_types.size()> seen;
     for (const Node component : map) {
       const auto* type = std::ranges::find(component_types, component.key());
       if (type == component_types.end()) {
         values.reporter().report<codes::demi_unknown_name>(
             {component.key_location(), entity.id}, "component", component.key(),
             did_you_mean(component.key(), component_types));
-      } else if (type >= component_types.begin() + physical_types) {
+        continue;
+      }
+      const std::size_t index = type - component_types.begin();
+      if (seen[index]) {
+        values.reporter().report<codes::repeated_key>(component.key_location(), *type, "last");
+      }
+      seen.set(index);
+      if (index >= physical_types) {
         leftovers.emplace(*type);
       } else if (!component.is_null()) {
         values.map(component);

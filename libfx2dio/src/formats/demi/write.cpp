@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <ranges>
 
 #include "formats/demi/demi.hpp"
 #include "formats/demi/slots.hpp"
@@ -162,8 +161,9 @@ void begin_entity(JsonWriter& json, const Body& body) {
   json.begin_object().member("id", body.name).member("name", plain_name ? *name : body.name);
   if (const auto* tags = property_of<std::string>(body, "tags")) {
     json.key("tags").begin_array(one_line);
-    for (const auto tag : std::views::split(*tags, ',')) {
-      json.value(std::string_view(tag.begin(), tag.end()));
+    for (std::size_t start = 0, end = 0; end != std::string::npos; start = end + 1) {
+      end = tags->find(',', start);
+      json.value(tags->substr(start, end - start));
     }
     json.end();
   }

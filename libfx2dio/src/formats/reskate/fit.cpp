@@ -20,9 +20,10 @@ constexpr double bulge_cost = 5;
 constexpr double least_gain = 0.001;
 constexpr int seeds_per_capsule = 5;
 
-Raster painted(const Bounds& bounds, std::span<const Capsule> capsules) {
+template <class Shapes>
+Raster painted(const Bounds& bounds, const Shapes& shapes) {
   Raster raster(bounds);
-  for (const Capsule& capsule : capsules) raster.paint(capsule);
+  for (const auto& shape : shapes) raster.paint(shape);
   return raster;
 }
 
@@ -140,6 +141,22 @@ double difference(const Raster& a, const Raster& b) {
   return sum;
 }
 
+/// The fit has made the most of the target's rows, so its error is counted on rows between them.
+double area_error(const Raster& target, std::span<const Shape> shapes,
+                  std::span<const Shape> fitted) {
+  constexpr int passes = 8;
+  double differing = 0;
+  double area = 0;
+  for (int pass = 0; pass < passes; ++pass) {
+    const Vec2 shift = ((pass + 0.5) / passes - 0.5) * target.cell_size();
+    const Bounds bounds{target.bounds().lower + shift, target.bounds().upper + shift};
+    const Raster wanted = painted(bounds, shapes);
+    differing += difference(wanted, painted(bounds, fitted));
+    area += difference(wanted, Raster(bounds));
+  }
+  return differing / std::max(area, 1.0);
+}
+
 /// How far the outline of `inner` reaches beyond `outer`, sampled at its corners and sides.
 double overhang(std::span<const Shape> inner, std::span<const Shape> outer) {
   constexpr int directions = 16;
@@ -203,8 +220,7 @@ Fit fit_capsules(std::span<const Shape> shapes) {
   }
 
   const std::vector<Shape> fitted(capsules.begin(), capsules.end());
-  return {capsules, difference(target, painted(target.bounds(), capsules)) / std::max(area, 1.0),
-          std::max(overhang(shapes, fitted), overhang(fitted, shapes))};
+  return {capsules, area_error(target, shapes, fitted), std::max(overhang(shapes, fitted), overhang(fitted, shapes))};
 }
 
 }  // namespace fx2dio::reskate
