@@ -89,7 +89,8 @@ TEST(DemiRead, ChainsAreOneSidedUnlessTheyComeBack) {
 
 TEST(DemiRead, WarnsOfASecondColliderOfOneType) {
   const Loaded loaded = load_text(
-      scene_of(entity("e", R"("Transform2D": {}, "BoxCollider2D": {}, "BoxCollider2D": {})")), "in");
+      scene_of(entity("e", R"("Transform2D": {}, "BoxCollider2D": {}, "BoxCollider2D": {})")),
+      "in");
   EXPECT_EQ(codes_of(loaded), "repeated-key ");
 }
 

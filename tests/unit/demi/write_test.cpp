@@ -6,6 +6,7 @@
 #include "fx2dio/lint.hpp"
 #include "fx2dio/verify.hpp"
 #include "geometry/mass.hpp"
+#include "geometry/shapes.hpp"
 #include "scene/contact_rules.hpp"
 #include "support/files.hpp"
 #include "support/filters.hpp"
@@ -102,6 +103,23 @@ TEST_F(DemiWrite, TheEntitiesOfACompoundMeetTheFloorButNotEachOtherOrTheirWheel)
   EXPECT_TRUE(meet(0, 1) && meet(0, 2) && meet(0, 3));
   EXPECT_FALSE(meet(1, 3) || meet(2, 3));
   EXPECT_NEAR(result.bodies[1].mass.mass + result.bodies[3].mass.mass, 0.75, 1e-6);
+}
+
+TEST_F(DemiWrite, ABodyOfManySlicesBecomesOneHull) {
+  Body& body = scene.bodies[add_dynamic(scene, box(1, 1))];
+  body.colliders.resize(6, body.colliders[0]);
+  for (int i = 0; i < 6; ++i) body.colliders[i].shape = transformed(box(1, 1), {{1.0 * i, 0}});
+  body.mass = mass_of_colliders(body);
+  const Scene result = written();
+  ASSERT_EQ(result.bodies.size(), 1U);
+  EXPECT_NEAR(area_of(result.bodies[0].colliders.at(0).shape), 6, 1e-5);
+  EXPECT_TRUE(reported("demi-outline-simplified"));
+}
+
+TEST_F(DemiWrite, TheOffsetMovesEverything) {
+  add_dynamic(scene, box(1, 1), {{1, 2}});
+  conversion = convert(scene, {.to = Format::demi, .offset = Vec2{10, 20}});
+  EXPECT_EQ(scene_from(conversion.files.at(0).text).bodies.at(0).pose.position, (Vec2{11, 22}));
 }
 
 TEST_F(DemiWrite, JointsThatChangeOwnerKeepTheirLimitsMotorsAndAngles) {

@@ -38,6 +38,24 @@ double trim(Polygon& polygon) {
   return depth;
 }
 
+/// Returns how far the outline has moved.
+double merge(std::vector<Collider>& colliders, double size) {
+  // Merging is for the source's own fixtures, not for those that stand in for its walls.
+  const auto added =
+      std::stable_partition(colliders.begin(), colliders.end(),
+                            [](const Collider& each) { return !each.covers.empty(); });
+  const std::vector<Collider> scenery(added, colliders.end());
+  colliders.erase(added, colliders.end());
+  double depth =
+      merge_into_hulls(colliders, {size * usual_depth, few_pieces, size * crowded_depth});
+  for (Collider& collider : colliders) {
+    if (auto* polygon = std::get_if<Polygon>(&collider.shape))
+      depth = std::max(depth, trim(*polygon));
+  }
+  colliders.insert(colliders.end(), scenery.begin(), scenery.end());
+  return depth;
+}
+
 }  // namespace
 
 void simplify_outlines(Scene& scene, Lowering& lowering) {
@@ -49,13 +67,7 @@ void simplify_outlines(Scene& scene, Lowering& lowering) {
     for (const Collider& collider : body.colliders) bounds.include(bounds_of(collider.shape));
     const double size = length(bounds.size());
 
-    double depth =
-        merge_into_hulls(body.colliders, {size * usual_depth, few_pieces, size * crowded_depth});
-    for (Collider& collider : body.colliders) {
-      if (auto* polygon = std::get_if<Polygon>(&collider.shape)) {
-        depth = std::max(depth, trim(*polygon));
-      }
-    }
+    const double depth = merge(body.colliders, size);
     if (body.colliders.size() == before) continue;
     lowering.reporter.report<codes::demi_outline_simplified>(
         body, before, body_label(scene, i), counted(body.colliders.size(), "shape"), depth);

@@ -56,8 +56,8 @@ void report_members(const Scene& scene, const Layering& layering, Reporter& repo
 
 bool recognises(const Document& document) {
   const Node root = document.root();
-  return document.source().name().ends_with(".layers.json") || root["physics"]["layers"].is_map() ||
-         looks_like_matrix(matrix_in(root));
+  return (root.is_map() && document.source().name().ends_with(".layers.json")) ||
+         root["physics"]["layers"].is_map() || looks_like_matrix(matrix_in(root));
 }
 
 Scene read(const Document& document, ReadContext& context) {

@@ -7,8 +7,7 @@
 #include "formats/rayon/stage.hpp"
 #include "geometry/outlines.hpp"
 #include "geometry/shapes.hpp"
-#include "lowering/lowering.hpp"
-#include "scene/edit.hpp"
+#include "lowering/offset.hpp"
 #include "scene/palette.hpp"
 #include "text/listing.hpp"
 
@@ -102,8 +101,7 @@ void report_losses(const Scene& scene, const Losses& losses, Reporter& reporter)
 }  // namespace
 
 void lower(Scene& scene, Lowering& lowering) {
-  lowering.report.offset = lowering.options.offset.value_or(Vec2{});
-  shift_scene(scene, lowering.report.offset);
+  apply_offset(scene, lowering);
 
   const double half_thickness = line_share * std::max(length(bounds_of(scene).size()), 1.0);
   Losses losses;

@@ -220,7 +220,8 @@ Fit fit_capsules(std::span<const Shape> shapes) {
   }
 
   const std::vector<Shape> fitted(capsules.begin(), capsules.end());
-  return {capsules, area_error(target, shapes, fitted), std::max(overhang(shapes, fitted), overhang(fitted, shapes))};
+  return {capsules, area_error(target, shapes, fitted),
+          std::max(overhang(shapes, fitted), overhang(fitted, shapes))};
 }
 
 }  // namespace fx2dio::reskate

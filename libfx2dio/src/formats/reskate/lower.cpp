@@ -7,7 +7,7 @@
 #include "formats/reskate/reskate.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/shapes.hpp"
-#include "lowering/lowering.hpp"
+#include "lowering/offset.hpp"
 #include "scene/edit.hpp"
 #include "scene/find.hpp"
 #include "scene/labels.hpp"
@@ -180,8 +180,7 @@ void lower(Scene& scene, Lowering& lowering) {
   }
   scene.joints.clear();
   scene.images.clear();
-  lowering.report.offset = lowering.options.offset.value_or(Vec2{});
-  shift_scene(scene, lowering.report.offset);
+  apply_offset(scene, lowering);
 
   std::vector<bool> doomed(scene.bodies.size(), true);
   for (const int index : chosen) {
