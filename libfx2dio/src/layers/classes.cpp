@@ -69,7 +69,6 @@ std::optional<std::vector<FilterClass>> classes_of(const Scene& scene) {
   const auto filter_of = [&](Member member) {
     return scene.bodies[member.body].colliders[member.collider].filter;
   };
-  for (FilterClass& each : classes) std::sort(each.members.begin(), each.members.end());
   for (FilterClass& each : classes) {
     for (const Member member : each.members) {
       each.unmoved += scene.bodies[member.body].type != BodyType::dynamic ? 1 : 0;

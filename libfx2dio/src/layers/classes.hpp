@@ -9,15 +9,13 @@ namespace fx2dio {
 struct Member {
   int body = no_index;
   int collider = no_index;
-
-  auto operator<=>(const Member&) const = default;
 };
 
 /// Colliders that every other collider treats alike.
 struct FilterClass {
-  std::vector<Member> members;  ///< in the scene's order
-  std::size_t unmoved = 0;      ///< how many of them are on fixed or kinematic bodies
-  std::vector<bool> meets;      ///< by class, its own included
+  std::vector<Member> members;
+  std::size_t unmoved = 0;  ///< how many of them are on fixed or kinematic bodies
+  std::vector<bool> meets;  ///< by class, its own included
 };
 
 /// More different filters than this are refused, since the work grows with their square.

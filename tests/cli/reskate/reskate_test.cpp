@@ -9,6 +9,7 @@
 #include "fx2dio/convert.hpp"
 #include "geometry/proximity.hpp"
 #include "geometry/shapes.hpp"
+#include "lint/checked_file.hpp"
 #include "support/files.hpp"
 #include "support/solver_scenes.hpp"
 
@@ -72,6 +73,15 @@ TEST_F(Reskate, TheStandInRefusesWhatTheManualDoes) {
   play(boxes(1));
   EXPECT_NE(scratch.run("sed -i 's/mass = 2/mass = 0.5/' main.luau; lua5.4 game.lua 1 8").status,
             0);
+}
+
+TEST_F(Reskate, TheManifestMeetsItsSchema) {
+  play(boxes(1));
+  Reporter reporter;
+  Diagnostics problems;
+  EXPECT_TRUE(linting::read_checked(scratch.path() / "reskate-plugin.json",
+                                    read_text(project_path("schemas/reskate-plugin.schema.json")),
+                                    reporter, problems));
 }
 
 TEST_F(Reskate, AnotherManifestIsKept) {

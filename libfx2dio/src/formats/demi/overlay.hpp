@@ -1,7 +1,7 @@
 #pragma once
 
-#include <boost/container/small_vector.hpp>
 #include <boost/container/static_vector.hpp>
+#include <vector>
 
 #include "document/values.hpp"
 
@@ -19,14 +19,14 @@ class Overlay {
 
   explicit operator bool() const { return !maps_.empty(); }
   /// From the lowest to the highest.
-  std::span<const Node> maps() const { return {maps_.data(), maps_.size()}; }
+  std::span<const Node> maps() const { return maps_; }
   Node top() const { return maps_.empty() ? Node() : maps_.back(); }
 
   Node operator[](std::string_view key) const;
   Overlay child(std::string_view key) const;
 
  private:
-  boost::container::small_vector<Node, 2> maps_;
+  std::vector<Node> maps_;
 };
 
 /// The fields of one component, which remembers the keys that were asked for.

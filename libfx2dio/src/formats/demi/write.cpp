@@ -99,7 +99,8 @@ void write_sprite(JsonWriter& json, const Body& body) {
   const Shape& shape = body.colliders.front().shape;
   const auto slot = slot_for(shape, {});
   const Bounds box = bounds_of(shape);
-  if ((slot != box_slot && slot != circle_slot) || length(box.center()) > 1e-6) return;
+  const bool drawable = slot == box_slot || std::holds_alternative<Circle>(shape);
+  if (!drawable || length(box.center()) > 1e-6) return;
   json.key("Sprite").begin_object(one_line);
   json.member("shape", slot == box_slot ? "rectangle" : "circle").member("size", box.size());
   json.key("color").list(std::array{color->red / 255.0, color->green / 255.0, color->blue / 255.0,
