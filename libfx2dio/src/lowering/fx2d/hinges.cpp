@@ -44,12 +44,12 @@ std::optional<Servo> Linkage::turning_motor(const Motor& motor, bool limited) co
   return drive(motor, motor_inertia(), limited);
 }
 
-// Fx2D's own limit pushes the wrong way. Two position motors that aim beyond each end of the range
-// are both at full effort within it, and cancel; past either end, one lets go and then turns round.
-std::vector<Servo> Linkage::stop_servos(Range range, double firmness) const {
-  constexpr double run_out = 0.12;  // rad from the limit to the motor's target
-  const double p = firmness * motor_inertia() / square(substep);
-  const Servo stop{.p = p, .d = 0.8 * motor_inertia() / substep, .max_effort = p * run_out};
+// Two position motors that aim beyond each end of the range are both at full effort within it, and
+// cancel; near either end one lets go and then turns round, and its D gain takes out the bounce.
+std::vector<Servo> Linkage::stop_servos(Range range, double bearable, double firmness) {
+  constexpr double run_out = 0.12;  // rad or m, from the limit to the motor's target
+  const double p = firmness * bearable / square(substep);
+  const Servo stop{.p = p, .d = 0.8 * bearable / substep, .max_effort = p * run_out};
   std::vector<Servo> servos(2, stop);
   servos[0].target = range.lower - run_out;
   servos[1].target = range.upper + run_out;
@@ -77,9 +77,8 @@ void Linkage::stop_with_strut(Vec2 pivot, Range range) {
   const auto span_at = [&](double turn) {
     return distance(on_a, pivot + arm * rotated(spoke, turn)) - distance(on_a, on_b);
   };
-  const Strut strut = add_strut(on_a, on_b);
-  rig_.slider(strut.tail, strut.head, strut.axis,
-              {true, bias > 0 ? span_at(range.lower) : -2 * arm, span_at(range.upper)});
+  cushion(add_strut(on_a, on_b),
+          {bias > 0 ? span_at(range.lower) : -2 * arm, span_at(range.upper)});
 }
 
 // Fx2D finds a pin's second anchor at load, so a gap must be closed by something that slides.
@@ -130,9 +129,10 @@ void Linkage::build(const Revolute& kind) {
         stop_with_strut(pivot, range);
         emulated("a hinge whose limits are kept by a strut");
       } else {
-        for (const Servo& servo : stop_servos(range, stop == Stop::motors ? 0.04 : 0.25)) {
-          servos.push_back(servo);
-        }
+        // Fx2D's own limit pushes the wrong way.
+        const auto pair = stop == Stop::motors ? stop_servos(range, motor_inertia())
+                                               : stop_servos(range, motor_inertia(), 0.25);
+        servos.insert(servos.end(), pair.begin(), pair.end());
         emulated("a hinge whose limits are kept by two opposed motors");
       }
     }

@@ -76,12 +76,16 @@ double Linkage::motor_inertia() const {
 }
 
 double Linkage::motor_mass(double link_a, double link_b) const {
+  return motor_mass(on_a_, link_a, on_b_, link_b);
+}
+
+double Linkage::motor_mass(Vec2 on_a, double link_a, Vec2 on_b, double link_b) const {
   const auto yield = [&](int entity, Vec2 at, double link) {
     // A pin is solved along its error alone, so it is as weak as its weakest direction.
     const double own = yield_at(rig_.body(entity), at);
     return link > 0 ? 1 / (link + 1 / (own + joint_give)) : own;
   };
-  const double inverse = yield(a_, on_a_, link_a) + yield(b_, on_b_, link_b);
+  const double inverse = yield(a_, on_a, link_a) + yield(b_, on_b, link_b);
   return inverse > 0 ? 1 / inverse : 0;
 }
 

@@ -53,6 +53,7 @@ class Linkage {
   double motor_inertia() const;
   /// The like for a force between two entities that are each held by one end's body.
   double motor_mass(double link_a, double link_b) const;
+  double motor_mass(Vec2 on_a, double link_a, Vec2 on_b, double link_b) const;
   /// The mass that the source's engine scales a spring by, along `axis` at the anchors.
   double spring_mass(Vec2 axis, Vec2 on_a) const;
   Stiffness stiffness_of(const Spring& spring, double mass, double bearable) const;
@@ -68,7 +69,7 @@ class Linkage {
   // Hinges, in hinges.cpp.
   Servo drive(const Motor& motor, double bearable, bool limited) const;
   std::optional<Servo> turning_motor(const Motor& motor, bool limited = false) const;
-  std::vector<Servo> stop_servos(Range range, double firmness) const;
+  static std::vector<Servo> stop_servos(Range range, double bearable, double firmness = 0.04);
   void stop_with_strut(Vec2 pivot, Range range);
   void close_gap();
 
@@ -83,6 +84,8 @@ class Linkage {
     double bearable;
   };
   Strut add_strut(Vec2 on_a, Vec2 on_b, double damping = 0);
+  /// Limits the strut's travel, without the bounce that its light links would give a bare limit.
+  void cushion(const Strut& strut, Range travel);
   bool keeps_native_form();
   void build_range(Range lengths, const Spring& spring, double rest_length);
 

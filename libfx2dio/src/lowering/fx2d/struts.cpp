@@ -42,7 +42,7 @@ Linkage::Strut Linkage::add_strut(Vec2 on_a, Vec2 on_b, double damping) {
   const Vec2 axis = span > 1e-6 ? (on_b - on_a) / span : Vec2{0, -1};
   const Strut strut{rig_.split_off_link("tail", a_, on_a, mass_a, 0),
                     rig_.split_off_link("head", b_, on_b, mass_b, 0), axis,
-                    motor_mass(mass_a, mass_b)};
+                    motor_mass(on_a, mass_a, on_b, mass_b)};
   auto& bodies = rig_.scene().bodies;
   const double swing =
       cross(strut.axis, bodies[strut.head].velocity - bodies[strut.tail].velocity) /
@@ -54,6 +54,12 @@ Linkage::Strut Linkage::add_strut(Vec2 on_a, Vec2 on_b, double damping) {
   rig_.pin(a_, strut.tail, on_a);
   rig_.pin(strut.head, b_, on_b);
   return strut;
+}
+
+void Linkage::cushion(const Strut& strut, Range travel) {
+  for (const Servo& servo : stop_servos(travel, strut.bearable)) {
+    rig_.slider(strut.tail, strut.head, strut.axis, {true, travel.lower, travel.upper}, servo);
+  }
 }
 
 /// Whether the target has distance and rope joints of its own; if so, readies the pair for one.
@@ -80,7 +86,11 @@ void Linkage::build_range(Range lengths, const Spring& spring, double rest_lengt
   const Range range = limits_from(span, shortest, lengths.upper, linear_play);
   const Limit limit =
       lengths.upper < fx2d::default_travel ? Limit{true, range.lower, range.upper} : Limit{};
-  if (servos.empty()) rig_.slider(strut.tail, strut.head, strut.axis, limit);
+  if (servos.empty() && limit.enabled && lengths.lower < lengths.upper) {
+    cushion(strut, range);
+  } else if (servos.empty()) {
+    rig_.slider(strut.tail, strut.head, strut.axis, limit);
+  }
   for (const Servo& servo : servos) rig_.slider(strut.tail, strut.head, strut.axis, limit, servo);
   emulated("a strut of two links");
   if (source_.compliance.value_or(0) > 1e-6) approximated("loses its compliance");

@@ -1,0 +1,39 @@
+#include "support/converted.hpp"
+#include "support/solver_scenes.hpp"
+
+namespace fx2dio {
+namespace {
+
+using namespace testing;
+
+/// The rule of thumb halves a block's friction for its face, but this one slides on a corner.
+Scene block_on_its_corner() {
+  Scene scene = empty_scene(Method::impulse);
+  add_fixed(scene, box(60, 1), {{}, -0.3}, {0.25, 0.25});
+  scene.bodies[add_dynamic(scene, box(1, 1), {{0, 1.2}}, {0.25, 0.25})].fixed_rotation = true;
+  return scene;
+}
+
+TEST(Search, MendsWhatTheRuleOfThumbGetsWrongAndSaysWhatItChose) {
+  EXPECT_FALSE(Converted(block_on_its_corner(), {.effort = 0}).follows());
+  const Converted searched(block_on_its_corner(), {});
+  EXPECT_TRUE(searched.follows(5));
+  ASSERT_EQ(searched.conversion().report.decisions.size(), 1);
+  EXPECT_EQ(searched.conversion().report.decisions[0].topic, "friction");
+  EXPECT_EQ(searched.conversion().report.decisions[0].chosen, "whole");
+}
+
+TEST(Search, GivesTheSameBytesEachTime) {
+  EXPECT_EQ(Converted(block_on_its_corner(), {}).text(),
+            Converted(block_on_its_corner(), {}).text());
+}
+
+TEST(Search, LeavesALevelThatAlreadyFollowsAlone) {
+  Scene scene = empty_scene(Method::impulse);
+  add_floor(scene, {0.5, 0.5});
+  add_dynamic(scene, box(1, 1), {{0, 2}}, {0.5, 0.5});
+  EXPECT_EQ(Converted(scene, {}).text(), Converted(scene, {.effort = 0}).text());
+}
+
+}  // namespace
+}  // namespace fx2dio
