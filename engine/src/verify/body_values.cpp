@@ -154,10 +154,11 @@ void compare_worlds(const Context& context, Differences& differences) {
 }
 
 void compare_bare_layers(const Context& context, Differences& differences) {
-  if (!context.scene(0).bodies.empty() || !context.scene(1).bodies.empty()) return;
   Both<std::set<std::pair<std::string, std::string>>> meeting;
   for (const int side : sides) {
-    const LayerFilters filters = filters_of(context.scene(side).layers.value_or(LayerMatrix{}));
+    const Scene& scene = context.scene(side);
+    if (!scene.layers || !scene.bodies.empty()) return;
+    const LayerFilters filters = filters_of(*scene.layers);
     for (const auto& [name, filter] : filters) {
       for (const auto& [partner, theirs] : filters) {
         if (name <= partner && filters_collide(filter, theirs))

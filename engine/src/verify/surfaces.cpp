@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "layers/matrix.hpp"
 #include "scene/contact_rules.hpp"
 #include "verify/patches.hpp"
 
@@ -41,6 +42,27 @@ bool joints_keep_the_same_apart(const Context& context, const Parts& parts, int 
   });
 }
 
+/// A body that game code might add.
+struct Newcomer {
+  std::string label;
+  Both<Filter> filters;
+};
+
+/// One on each layer that both scenes name, or else one with the default filter.
+std::vector<Newcomer> newcomers_of(const Context& context) {
+  const Scene& a = context.scene(0);
+  const Scene& b = context.scene(1);
+  if (!a.layers && !b.layers) return {{"a body with the default filter", {}}};
+  const LayerFilters theirs = filters_of(b.layers.value_or(LayerMatrix{}));
+  std::vector<Newcomer> newcomers;
+  for (const auto& [name, filter] : filters_of(a.layers.value_or(LayerMatrix{}))) {
+    const auto found = theirs.find(name);
+    if (found != theirs.end())
+      newcomers.push_back({fmt::format("a body on layer \"{}\"", name), {filter, found->second}});
+  }
+  return newcomers;
+}
+
 }  // namespace
 
 void compare_own_surfaces(const Context& context, const Parts& parts, Differences& differences) {
@@ -50,6 +72,8 @@ void compare_own_surfaces(const Context& context, const Parts& parts, Difference
   });
   if (!context.same_engine && !nothing_moves) return;
   std::set<std::tuple<int, double, double, double, double>> compared;
+  const std::vector<Newcomer> newcomers =
+      nothing_moves ? newcomers_of(context) : std::vector<Newcomer>{};
   std::set<int> refiltered;
   for (const int side : sides) {
     if (!joints_keep_the_same_apart(context, parts, side)) differences.deny_identity();
@@ -60,12 +84,15 @@ void compare_own_surfaces(const Context& context, const Parts& parts, Difference
                                           &collider_of(context, 1, parts.of[1][patch[1]])};
     if (!same_in_detail(context, colliders, site)) differences.deny_identity();
 
-    const Both<bool> stops{filters_collide(colliders[0]->filter, {}),
-                           filters_collide(colliders[1]->filter, {})};
-    if (nothing_moves && stops[0] != stops[1] && refiltered.insert(site.bodies[0]).second) {
+    for (const Newcomer& newcomer : newcomers) {
+      const auto stops = [&](int side) {
+        return filters_collide(colliders[side]->filter, newcomer.filters[side]);
+      };
+      if (stops(0) == stops(1) || !refiltered.insert(site.bodies[0]).second) continue;
+      const int apart = stops(0) ? 1 : 0;
       differences.add<codes::collision_differs>(
-          site, {}, "a body with the default filter", label_of(context, site.bodies),
-          word_for(stops[0] ? 0 : 1), "a filter", word_for(stops[0] ? 1 : 0));
+          site, {}, newcomer.label, label_of(context, site.bodies), word_for(other(apart)),
+          "a filter", word_for(apart));
     }
 
     const Surface& a = colliders[0]->surface;

@@ -41,8 +41,16 @@ class TraceMatcher {
         [&](int body, int row) { return same_name(body, row) && (row == body || !same_count); });
     match_in_place([&](int body, int row) { return same_count && row == body; });
     match_in_place([&](int body, int row) { return same_name(body, row); });
-    match_in_place([&](int body, int) { return can_move(scene_.bodies[body]); });
-    if (shift_ != Vec2{}) match_pieces();
+    const auto named_after = [&](int body, int row) {
+      const std::string& name = scene_.bodies[body].name;
+      return !name.empty() && plain_name(trace_.bodies[row]).starts_with(plain_name(name));
+    };
+    const auto any = [&](int body, int) { return can_move(scene_.bodies[body]); };
+    match_pieces([&](int body, int row) { return same_name(body, row); });
+    match_in_place(named_after);
+    match_pieces(named_after);
+    match_in_place(any);
+    match_pieces(any);
     return {shift_, rows_, strangers()};
   }
 
@@ -82,22 +90,22 @@ class TraceMatcher {
     }
   }
 
-  /// A body that was cut up has no row at its centre, but has its pieces within its bounds.
-  void match_pieces() {
-    for (int body = 0; body < std::ssize(rows_); ++body) {
+  /// A body that a conversion cut up has no row at its centre, but has pieces within its bounds.
+  /// The main one has the shortest name.
+  template <class Match>
+  void match_pieces(const Match& match) {
+    for (int body = 0; body < std::ssize(rows_) && shift_ != Vec2{}; ++body) {
       const Body& own = scene_.bodies[body];
       if (rows_[body] != no_index || !can_move(own)) continue;
-      const Bounds bounds = bounds_of(own);
-      std::tuple best{true, std::size_t{0}, unlimited, no_index};
+      const Bounds bounds = bounds_of(own).grown(reach_);
+      std::tuple best{std::string::npos, unlimited, no_index};
       tree_.for_each_within({bounds.lower + shift_, bounds.upper + shift_}, [&](int row) {
-        const std::string name = plain_name(trace_.bodies[row]);
-        // The main piece has the shortest of the names that are made from the body's.
-        const std::tuple rank{!name.starts_with(plain_name(own.name)), name.size(),
-                              distance(world_center(own) + shift_, start(row)), row};
-        if (!taken_[row] && (std::get<3>(best) == no_index || rank < best)) best = rank;
+        if (taken_[row] || !match(body, row)) return true;
+        best = std::min(best, {trace_.bodies[row].size(),
+                               distance(world_center(own) + shift_, start(row)), row});
         return true;
       });
-      claim(body, std::get<3>(best));
+      claim(body, std::get<2>(best));
     }
   }
 
