@@ -89,6 +89,8 @@ struct Body : Object {
   /// During conversion: further source bodies that became part of this one. `Collider::covers`
   /// numbers their colliders on from those of the source body, in this order.
   std::vector<int> fused;
+  /// During conversion: the motion, in the source's world, by which a pass moved the body's start.
+  Pose displacement;
 };
 
 /// 1/kg; 0 when forces cannot shift the body.

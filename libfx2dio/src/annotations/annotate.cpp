@@ -29,6 +29,15 @@ bool has_pictures(const Scene& scene) {
          });
 }
 
+/// Without the noise of having been shifted and turned. Such a pose only places what was edited.
+Pose rough(const Pose& pose) {
+  constexpr double negligible = 1e-6;  // m or rad
+  const auto rounded = [](double value) {
+    return std::abs(value) < negligible ? 0 : as_float32(value);
+  };
+  return {{rounded(pose.position.x), rounded(pose.position.y)}, rounded(pose.angle)};
+}
+
 class Annotator {
  public:
   Annotator(Scene& lowered, const Scene& source, NativeView view, Header header)
@@ -69,6 +78,7 @@ class Annotator {
     }
   }
 
+  /// A piece of a fused body joins the family of the whole.
   void enlist(Family kind, int index, const Lineage& lineage) {
     Tag& tag = tags_[kind][index];
     const Family family = family_of(lineage, kind);
@@ -78,7 +88,10 @@ class Annotator {
       return;
     }
     tag.lineage = lineage;
-    Fate& fate = fates_[family][lineage.source];
+    if (lineage.role == Role::piece && hosts_[lineage.source] != no_index) {
+      tag.lineage.source = lowered_.bodies[hosts_[lineage.source]].lineage.source;
+    }
+    Fate& fate = fates_[family][tag.lineage.source];
     tag.part = fate.members++;
     if (tag.part == 0) fate.holder = &tag;
     if (tag.part > 0) ++count_of(fate.others, kind);
@@ -99,15 +112,8 @@ class Annotator {
     hosts_[body.lineage.source] = host;
   }
 
-  /// The body's frame within a frame of the source, without the noise of having been shifted.
   Pose frame_in(const Pose& frame, const Body& body) const {
-    constexpr double negligible = 1e-6;  // m or rad; a frame only places what was edited
-    const auto rough = [](double value) {
-      return std::abs(value) < negligible ? 0 : as_float32(value);
-    };
-    const auto [at, angle] =
-        to_local(frame, Pose{body.pose.position - header_.offset, body.pose.angle});
-    return {{rough(at.x), rough(at.y)}, rough(angle)};
+    return rough(to_local(frame, Pose{body.pose.position - header_.offset, body.pose.angle}));
   }
 
   /// The source of a family whose holder is of another kind is stated in full.
@@ -134,7 +140,9 @@ class Annotator {
     if (tag.part > 0) return;
     if (family != Family::body) return hold_in_full(tag, family);
 
-    tag.source.text = encode(source_.bodies[tag.lineage.source], view_.base(std::move(view)));
+    const Body& original = source_.bodies[tag.lineage.source];
+    tag.shift = rough(to_local(original.pose, to_world(body.displacement, original.pose)));
+    tag.source.text = encode(original, view_.base(std::move(view)));
     for (Tag& guest : tag.bodies) {
       const Body& whole = source_.bodies[guest.lineage.source];
       guest.frame = frame_in(whole.pose, body);

@@ -5,7 +5,6 @@
 #include "annotations/fields.hpp"
 #include "formats/outline.hpp"
 #include "geometry/polygons.hpp"
-#include "geometry/shapes.hpp"
 #include "scene/limits.hpp"
 
 namespace fx2dio::annotations {
@@ -14,14 +13,6 @@ namespace {
 // What the readers would have refused, and the rest of the library therefore counts on.
 
 bool is_sound(const auto&) { return true; }
-bool is_within_limits(Vec2 point) {
-  return std::max(std::abs(point.x), std::abs(point.y)) <= limits::extent;
-}
-bool is_sound(const Pose& pose) { return is_within_limits(pose.position); }
-bool is_sound(const Shape& shape) {
-  const Bounds bounds = bounds_of(shape);
-  return is_within_limits(bounds.lower) && is_within_limits(bounds.upper);
-}
 bool is_sound(const Circle& circle) { return circle.radius > 0; }
 bool is_sound(const Capsule& capsule) { return capsule.radius >= 0; }
 bool is_sound(const Edge& edge) { return edge.a != edge.b; }
@@ -108,14 +99,12 @@ class Decoder {
     const Node held = node.at(0);
     if constexpr ((std::same_as<Choices, Polygon> || ...)) {
       if (Vec2 first; held.key() == box_key) {
-        return read(held, first) && is_sound(value.template emplace<Polygon>(box_from(first))) &&
-               is_sound(value);
+        return read(held, first) && is_sound(value.template emplace<Polygon>(box_from(first)));
       }
     }
     const auto keys = names_in(value);
     auto key = keys.begin();
-    return ((*key++ == held.key() && read(held, value.template emplace<Choices>())) || ...) &&
-           is_sound(value);
+    return ((*key++ == held.key() && read(held, value.template emplace<Choices>())) || ...);
   }
 
   template <class Type>

@@ -216,6 +216,7 @@ void each_field(auto&& visit, Is<Tag> auto&... tag) {
   visit("frame", Group::none, tag.frame...);
   visit("covers", Group::none, tag.covers...);
   visit("others", Group::none, tag.others...);
+  visit("shift", Group::none, tag.shift...);
   visit("source", Group::none, tag.source...);
   visit("colliders", Group::none, tag.colliders...);
   visit("held", Group::none, tag.held...);

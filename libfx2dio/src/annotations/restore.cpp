@@ -9,6 +9,7 @@
 #include "geometry/density.hpp"
 #include "lowering/asset_paths.hpp"
 #include "scene/edit.hpp"
+#include "scene/extent.hpp"
 #include "scene/labels.hpp"
 #include "scene/mass_scale.hpp"
 #include "text/listing.hpp"
@@ -238,6 +239,7 @@ void restore(Scene& scene, const ConvertOptions& options, Reporter& reporter) {
     reporter.report<codes::annotation_newer>(scene, version, current_version);
   } else if (auto evidence = gather_evidence(scene, header, reporter)) {
     scene = rebuild(scene, std::move(*evidence), reporter);
+    check_extent(scene, reporter);
   } else {
     reporter.report<codes::annotation_damaged>(scene, "the scene", "everything is");
   }

@@ -26,7 +26,7 @@ class BodyRestorer {
   }
 
   const std::vector<Part>& parts() const { return parts_; }
-  const Pose& pose() const { return kin_.source[0].pose; }
+  const Pose& frame_in_file() const { return frame_in_file_; }
   bool is_copy() const { return kin_.is_copy; }
   std::size_t size() const { return kin_.source.size(); }
   int source_of(std::size_t whole) const { return tag_of(whole).lineage.source; }
@@ -113,11 +113,12 @@ class BodyRestorer {
   void place() {
     const auto is_moved = [&](const Part& part) { return mark(part.index).edits.has(Group::pose); };
     const auto frame_of = [&](const Part& part) { return mark(part.index).tag->frame; };
-    Pose& own = kin_.source[0].pose;
+    const auto still = std::ranges::find_if_not(parts_, is_moved);
+    const Part& guide = still != parts_.end() ? *still : parts_.front();
+    const Pose guided = frame_holding(native(guide.index).pose, frame_of(guide));
+    frame_in_file_ = to_world(guided, kin_.holder->shift);
     if (mark(holder()).edits.has(Group::pose)) {
-      const auto still = std::ranges::find_if_not(parts_, is_moved);
-      const Part& guide = still != parts_.end() ? *still : parts_.front();
-      own = frame_holding(native(guide.index).pose, frame_of(guide));
+      kin_.source[0].pose = guided;
       for (std::size_t i = 1; i < size(); ++i) {
         kin_.source[i].pose = frame_holding(native(holder()).pose, tag_of(i).frame);
       }
@@ -125,8 +126,9 @@ class BodyRestorer {
     for (Part& part : parts_) {
       if (!is_moved(part)) continue;
       edits_ |= {Group::pose};
-      const Pose frame = to_local(own, native(part.index).pose);
-      if (differ(frame, frame_of(part))) part.motion = frame_holding(frame, frame_of(part));
+      const Pose now = to_local(frame_in_file_, native(part.index).pose);
+      const Pose then = to_local(kin_.holder->shift, frame_of(part));
+      if (differ(now, then)) part.motion = frame_holding(now, then);
     }
   }
 
@@ -137,7 +139,8 @@ class BodyRestorer {
       for (Body& whole : kin_.source) {
         adopt(whole, from, edits.within(shared_groups));
         if (!edits.has(Group::velocity)) continue;
-        whole.velocity = velocity_at(from, whole.pose.position);
+        whole.velocity =
+            &whole == kin_.source.data() ? from.velocity : velocity_at(from, whole.pose.position);
         whole.angular_velocity = from.angular_velocity;
       }
       edits_ |= edits.within(shared_groups);
@@ -183,8 +186,8 @@ class BodyRestorer {
     if (!edits.has(Group::inertia)) return;
     double left_over = total.inertia;
     for (const Body& whole : kin_.source) {
-      left_over -=
-          whole.mass.mass * square(distance(world_center(whole), to_world(pose(), total.center)));
+      left_over -= whole.mass.mass *
+                   square(distance(world_center(whole), to_world(frame_in_file_, total.center)));
     }
     if (left_over > 0) scale_to(&MassProperties::inertia, left_over);
   }
@@ -207,6 +210,7 @@ class BodyRestorer {
   Restoration& state_;
   Kin<Wholes>& kin_;
   std::vector<Part> parts_;
+  Pose frame_in_file_;        // the source body's, which the conversion may have moved
   std::vector<int> indexes_;  // in the result, of each whole
   Groups edits_;
 };
@@ -254,7 +258,7 @@ void restore_bodies(Restoration& state) {
   restorers.reserve(state.evidence.bodies.size());
   for (Kin<Wholes>& kin : state.evidence.bodies) {
     const BodyRestorer& restorer = restorers.emplace_back(state, kin);
-    for (const Part& part : restorer.parts()) frames[part.index] = restorer.pose();
+    for (const Part& part : restorer.parts()) frames[part.index] = restorer.frame_in_file();
   }
   reframe_bodies(state.native, frames);
 

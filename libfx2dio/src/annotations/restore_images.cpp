@@ -60,9 +60,11 @@ Groups restore_textures_from_images(Restoration& state, Kin<Wholes>& kin) {
     if (kept) state.mark(Family::image, image).fate = Mark::Fate::used;
   }
   if (kept && edits.empty()) return {};
-  for (Visual& visual : kin.source[0].visuals) {
-    if (annotations::texture_of(visual) == nullptr) continue;
-    visual.fill = kept ? std::optional<Paint>(state.native.images[images[0]].file) : std::nullopt;
+  const auto fill = kept ? std::optional<Paint>(state.native.images[images[0]].file) : std::nullopt;
+  for (Body& whole : kin.source) {
+    for (Visual& visual : whole.visuals) {
+      if (annotations::texture_of(visual) != nullptr) visual.fill = fill;
+    }
   }
   return {Group::paint};
 }

@@ -37,6 +37,7 @@ struct Tag {
 
   // Only a holder has these.
   Census others;  ///< the rest of its family
+  Pose shift;     ///< where the conversion moved the source body, within its own frame
   Changes source;
   std::vector<Changes> colliders;
   std::vector<int> held;  ///< how many shapes cover each source collider; empty when 1 does
