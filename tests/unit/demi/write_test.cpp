@@ -116,6 +116,11 @@ TEST_F(DemiWrite, ABodyOfManySlicesBecomesOneHull) {
   EXPECT_TRUE(reported("demi-outline-simplified"));
 }
 
+TEST_F(DemiWrite, AValueThatOverflowsIsAnError) {
+  scene.gravity.y = scene.bodies[add_dynamic(scene, box(1, 1))].gravity_scale = 1e30;
+  EXPECT_FALSE(convert(scene, {.to = Format::demi}));
+}
+
 TEST_F(DemiWrite, TheOffsetMovesEverything) {
   add_dynamic(scene, box(1, 1), {{1, 2}});
   conversion = convert(scene, {.to = Format::demi, .offset = Vec2{10, 20}});

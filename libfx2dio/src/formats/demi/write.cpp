@@ -2,6 +2,7 @@
 
 #include "formats/demi/demi.hpp"
 #include "formats/demi/slots.hpp"
+#include "formats/write_guard.hpp"
 #include "geometry/shapes.hpp"
 #include "layers/matrix.hpp"
 #include "layers/write.hpp"
@@ -204,6 +205,16 @@ std::string scene_text(const Scene& scene, std::string_view id, const LayerFilte
   return json.end().end().take();
 }
 
+/// These are products of the source's values, so they alone can leave the range of a float32.
+void check_products(const Scene& scene, Reporter& reporter) {
+  WriteGuard guard(reporter, "DemiEngine");
+  for (const Body& body : scene.bodies) {
+    guard.enter(body);
+    guard.checked(body.gravity_scale);
+    for (const Collider& collider : body.colliders) guard.checked(collider.density);
+  }
+}
+
 std::string project_text(const Scene& scene) {
   JsonWriter json;
   json.begin_object().member("format_version", 1);
@@ -222,6 +233,7 @@ std::string project_text(const Scene& scene) {
 }  // namespace
 
 std::vector<OutputFile> write(const Scene& scene, WriteContext& context) {
+  check_products(scene, context.reporter);
   const std::filesystem::path& path = context.options.output;
   if (!names_project(path)) {
     const std::string name = path.filename().string();
