@@ -8,6 +8,7 @@
 #include "layers/matrix.hpp"
 #include "scene/contact_rules.hpp"
 #include "scene/labels.hpp"
+#include "verify/linkages.hpp"
 
 namespace fx2dio::comparison {
 namespace {
@@ -44,17 +45,10 @@ Traits world_traits(const Context& context, int side) {
 /// By whole, its mass together with that of the links that are jointed to it.
 std::vector<MassProperties> masses_with_links(const Context& context, int side) {
   const Pairing& pairing = context.pairing;
-  std::set<std::pair<int, int>> held;
-  for (const Joint& joint : context.scene(side).joints) {
-    const int link =
-        pairing.linkage_of[side][joint.body_a] != no_index ? joint.body_a : joint.body_b;
-    const int whole = pairing.whole_of[side][joint.body_a + joint.body_b - link];
-    if (pairing.linkage_of[side][link] != no_index && whole > terrain) held.emplace(whole, link);
-  }
   std::vector<MassProperties> masses(pairing.wholes.size());
   for (int whole = 1; whole < std::ssize(masses); ++whole)
     masses[whole] = context.mass(side, whole);
-  for (const auto& [whole, link] : held)
+  for (const auto& [whole, link] : held_links(context, side))
     masses[whole] = combined(masses[whole], context.body_mass(side, link));
   return masses;
 }

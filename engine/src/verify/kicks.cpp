@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "verify/joint_traits.hpp"
+#include "verify/linkages.hpp"
 
 namespace fx2dio::comparison {
 namespace {
@@ -14,6 +15,22 @@ constexpr Range joint_speed{1, 4};       // m/s at scale 1
 
 bool is_nil(const Kick& kick) { return kick.velocity == Vec2{} && kick.spin == 0; }
 
+/// By whole, the bodies that take its kick. A link goes with the whole whose mass it has most
+/// likely taken, so that both sides get the same momentum.
+std::vector<std::vector<int>> kicked_bodies(const Context& context, int side) {
+  std::vector<std::vector<int>> bodies;
+  for (const Whole& whole : context.pairing.wholes) bodies.push_back(whole[side]);
+  std::map<int, std::pair<double, int>> owners;
+  for (const auto& [whole, link] : held_links(context, side)) {
+    const double lacking = context.mass(other(side), whole).mass * context.mass_unit(other(side)) -
+                           context.mass(side, whole).mass * context.mass_unit(side);
+    auto& owner = owners.try_emplace(link, lacking, whole).first->second;
+    owner = std::max(owner, {lacking, whole});
+  }
+  for (const auto& [link, owner] : owners) bodies[owner.second].push_back(link);
+  return bodies;
+}
+
 /// `kicks` has one for each whole.
 Trial trial_with(const Context& context, double seconds, std::string name,
                  const std::vector<Kick>& kicks, double sign) {
@@ -21,12 +38,14 @@ Trial trial_with(const Context& context, double seconds, std::string name,
   trial.stage = Stage::probes;
   trial.occasion = "after " + name;
   trial.name = std::move(name);
+  const Both<std::vector<std::vector<int>>> bodies{kicked_bodies(context, 0),
+                                                   kicked_bodies(context, 1)};
   for (std::size_t whole = 1; whole < kicks.size(); ++whole) {
     const Kick kick{no_index, kicks[whole].about, sign * kicks[whole].velocity,
                     sign * kicks[whole].spin};
     if (is_nil(kick)) continue;
     for (const int side : sides) {
-      for (const int body : context.pairing.wholes[whole][side]) {
+      for (const int body : bodies[side][whole]) {
         trial.kicks[side].push_back(passed_on(kick, body, -context.offset(side)));
       }
     }

@@ -1,7 +1,6 @@
 #include "verify/linkages.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "scene/disjoint_sets.hpp"
 
@@ -50,6 +49,18 @@ Linkages linkages_of(const Context& context) {
   Linkages linkages;
   for (const int side : sides) add_side(context, side, linkages);
   return linkages;
+}
+
+std::set<std::pair<int, int>> held_links(const Context& context, int side) {
+  const Pairing& pairing = context.pairing;
+  std::set<std::pair<int, int>> held;
+  for (const Joint& joint : context.scene(side).joints) {
+    const int link =
+        pairing.linkage_of[side][joint.body_a] != no_index ? joint.body_a : joint.body_b;
+    const int whole = pairing.whole_of[side][joint.body_a + joint.body_b - link];
+    if (pairing.linkage_of[side][link] != no_index && whole > terrain) held.emplace(whole, link);
+  }
+  return held;
 }
 
 bool is_idle(const Joint& joint) { return joint.kind == JointKind{Friction{}} && !joint.servo; }

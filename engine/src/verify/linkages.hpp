@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "verify/context.hpp"
 
@@ -16,6 +17,9 @@ struct Linkage {
 using Linkages = std::map<std::pair<int, int>, Linkage>;
 
 Linkages linkages_of(const Context& context);
+
+/// Each moving whole with each link that is jointed to it.
+std::set<std::pair<int, int>> held_links(const Context& context, int side);
 
 /// Whether the joint neither holds nor drives anything, and at most keeps its bodies apart.
 bool is_idle(const Joint& joint);

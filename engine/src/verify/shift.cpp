@@ -15,6 +15,8 @@ constexpr std::size_t most_voters = 256;  // landmarks of A that judge a candida
 constexpr std::size_t most_named = 16;    // candidates from landmarks of the same name
 constexpr std::size_t most_sized = 8;     // landmarks of A that seek their like by size
 constexpr std::size_t likes_of_each = 6;
+constexpr double say_of_moving =
+    0.5;  // against 1 for the terrain, so that a moved body is the edit
 
 /// Up to `most` indexes below `count`, evenly spread.
 std::vector<std::size_t> spread(std::size_t count, std::size_t most) {
@@ -61,13 +63,30 @@ void add_by_size(const Both<std::vector<Landmark>>& landmarks, std::vector<Vec2>
   }
 }
 
+/// The landmarks of one kind.
 class Ballot {
  public:
-  Ballot(const Both<std::vector<Landmark>>& landmarks, double reach)
-      : landmarks_(landmarks), reach_(reach) {
+  Ballot(const Both<std::vector<Landmark>>& all, bool moving, double reach) : reach_(reach) {
+    for (const int side : sides) {
+      std::ranges::copy_if(all[side], std::back_inserter(landmarks_[side]),
+                           [&](const Landmark& mark) { return mark.moves == moving; });
+    }
     std::vector<Bounds> points;
-    for (const Landmark& mark : landmarks[1]) points.push_back({mark.point, mark.point});
+    for (const Landmark& mark : landmarks_[1]) points.push_back({mark.point, mark.point});
     tree_ = BoxTree(std::move(points));
+  }
+
+  void propose(std::vector<Vec2>& candidates) const {
+    if (landmarks_[0].empty() || landmarks_[1].empty()) return;
+    add_by_name(landmarks_, candidates);
+    add_by_bounds(landmarks_, candidates);
+    add_by_size(landmarks_, candidates);
+  }
+
+  /// The share of voters that gave these votes; 1 when there are none.
+  double turnout(const std::vector<Vec2>& votes) const {
+    const std::size_t voters = std::min(landmarks_[0].size(), most_voters);
+    return voters == 0 ? 1 : static_cast<double>(votes.size()) / static_cast<double>(voters);
   }
 
   /// For each voter that the candidate brings near a landmark of B, its exact shift to the nearest.
@@ -88,7 +107,7 @@ class Ballot {
   }
 
  private:
-  const Both<std::vector<Landmark>>& landmarks_;
+  Both<std::vector<Landmark>> landmarks_;
   double reach_;
   BoxTree tree_;
 };
@@ -106,10 +125,11 @@ std::vector<Landmark> landmarks_of(const Scene& scene) {
   for (const Body& body : scene.bodies) {
     if (!body.active) continue;
     std::string name = body.name;
-    if (can_move(body)) landmarks.push_back({world_center(body), 0, std::exchange(name, {})});
+    if (can_move(body)) landmarks.push_back({world_center(body), 0, std::exchange(name, {}), true});
     for (const Collider& collider : body.colliders) {
       const auto add = [&](Vec2 local, double size) {
-        landmarks.push_back({to_world(body.pose, local), size, std::exchange(name, {})});
+        landmarks.push_back(
+            {to_world(body.pose, local), size, std::exchange(name, {}), can_move(body)});
       };
       if (!is_line(collider.shape)) {
         const MassProperties area = mass_of(collider.shape);
@@ -127,19 +147,25 @@ std::vector<Landmark> landmarks_of(const Scene& scene) {
 }
 
 Vec2 find_shift(const Both<std::vector<Landmark>>& landmarks, double reach) {
-  if (landmarks[0].empty() || landmarks[1].empty()) return {};
+  const Ballot still(landmarks, false, reach);
+  const Ballot moving(landmarks, true, reach);
   std::vector<Vec2> candidates{Vec2{}};
-  add_by_name(landmarks, candidates);
-  add_by_bounds(landmarks, candidates);
-  add_by_size(landmarks, candidates);
+  still.propose(candidates);
+  moving.propose(candidates);
 
-  const Ballot ballot(landmarks, reach);
   std::vector<Vec2> best;
+  double best_score = 0;
   for (const Vec2 candidate : candidates) {
-    std::vector<Vec2> votes = ballot.votes_for(candidate);
-    if (votes.size() > best.size()) best = std::move(votes);
-    if (best.size() == std::min(landmarks[0].size(), most_voters)) break;
+    std::vector<Vec2> votes = still.votes_for(candidate);
+    const std::vector<Vec2> moving_votes = moving.votes_for(candidate);
+    const double score = still.turnout(votes) + say_of_moving * moving.turnout(moving_votes);
+    if (score <= best_score) continue;
+    best_score = score;
+    best = std::move(votes);
+    best.insert(best.end(), moving_votes.begin(), moving_votes.end());
+    if (score == 1 + say_of_moving) break;
   }
+  if (best.empty()) return {};
   const Vec2 shift{median(best, &Vec2::x), median(best, &Vec2::y)};
   // A conversion shifts by whole metres, but moves the middles of what it reshapes a little.
   const Vec2 whole{std::round(shift.x) + 0.0, std::round(shift.y) + 0.0};

@@ -49,7 +49,7 @@ class TraceMatcher {
     match_pieces([&](int body, int row) { return same_name(body, row); });
     match_in_place(named_after);
     match_pieces(named_after);
-    match_in_place(any);
+    match_in_place(any, shift_ != Vec2{});
     match_pieces(any);
     return {shift_, rows_, strangers()};
   }
@@ -73,12 +73,14 @@ class TraceMatcher {
   }
 
   template <class Match>
-  void match_in_place(const Match& match) {
+  void match_in_place(const Match& match, bool by_center = false) {
     for (int body = 0; body < std::ssize(rows_); ++body) {
       if (rows_[body] != no_index) continue;
       std::pair best{unlimited, no_index};
       for (const Vec2 own :
            {scene_.bodies[body].pose.position, world_center(scene_.bodies[body])}) {
+        // A conversion puts origins at centres, and links at what were origins.
+        if (by_center && own != world_center(scene_.bodies[body])) continue;
         const Vec2 place = own + shift_;
         tree_.for_each_within(Bounds{place, place}.grown(reach_), [&](int row) {
           if (!taken_[row] && match(body, row))

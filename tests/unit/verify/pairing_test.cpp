@@ -68,6 +68,16 @@ TEST(Pairing, ABodyThatWasFixedIsNamedAsSuch) {
   expect_different(Yard::scene(), frozen, "body \"crate\" is free to move here and fixed there");
 }
 
+TEST(Pairing, MovingBodiesSettleTheShiftOverATiledTerrain) {
+  Scene a = empty_scene(Method::impulse);
+  Scene b = a;
+  for (int i = 0; i < 60; ++i) add_fixed(a, box(1, 1), {{static_cast<double>(i), 0}});
+  for (int i = 0; i < 20; ++i) add_fixed(b, box(3, 1), {{3.0 * i + 1, 0}});
+  for (Scene* scene : {&a, &b}) add_dynamic(*scene, Circle{{}, 0.5}, {{7.3, 2}});
+  shift_scene(b, {2, 0});
+  EXPECT_EQ(comparison::pair_bodies(a, b, 0.025).shift, (Vec2{2, 0}));
+}
+
 TEST(Pairing, TellsApartBodiesInOnePlace) {
   Scene a = empty_scene(Method::impulse);
   for (int i = 0; i < 20; ++i) {

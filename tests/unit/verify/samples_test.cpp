@@ -26,6 +26,15 @@ TEST(Samples, AreEquivalentToTheirConversions) {
   }
 }
 
+TEST(Samples, KicksGiveTheCartsLinksTheirShareOfMomentum) {
+  const Scene cart = load(project_path("corpus/samples/cart.json")).scene;
+  const Scene conversion = converted(cart);
+  for (std::uint32_t seed = 2; seed <= 4; ++seed) {
+    EXPECT_THAT(story_of(verify(cart, conversion, {.seed = seed})),
+                ::testing::Not(::testing::HasSubstr("in empty space")));
+  }
+}
+
 /// Changes one thing, and returns the name of what it changed; nothing if the scene has no such.
 using Mutation = std::function<std::optional<std::string>(Scene&, comparison::Random&)>;
 
