@@ -82,6 +82,7 @@ Scene swarm(Method method, Maker maker) {
 
 std::vector<Shape> shapes_in(const World& world, const Scene& scene) {
   std::vector<Shape> shapes;
+  shapes.reserve(scene.bodies.size());
   for (int body = 0; body < std::ssize(scene.bodies); ++body)
     shapes.push_back(transformed(scene.bodies[body].colliders[0].shape, world.state(body).pose));
   return shapes;

@@ -26,7 +26,7 @@ BroadPhase::BroadPhase(const Scene& scene, const Bodies& bodies, const Pieces& p
     : bodies_(bodies),
       pieces_(pieces),
       jointed_(scene),
-      foresight_(steps_foreseen * std::max(scene.rules.substeps, 1)),
+      foresight_(steps_foreseen / static_cast<float>(scene.rules.steps_per_second)),
       last_frames_(bodies.frames),
       odometers_(bodies.frames.size()),
       leashes_(bodies.frames.size()),
@@ -83,9 +83,8 @@ void BroadPhase::renew_boxes(int body) {
   for (int index = pieces_.first_of(body); index < pieces_.first_of(body + 1); ++index) {
     const Box tight = box_of(pieces_[index], bodies_.frames[body]);
     if (bits_of(room_within(boxes_[index], tight) < 0) != 0) {
-      const Frame& last = last_frames_[body];
-      const Box swept = merged(tight, box_of(pieces_[index], last));
-      const Vec ahead = foresight_ * (bodies_.frames[body].position - last.position);
+      const Box swept = merged(tight, box_of(pieces_[index], last_frames_[body]));
+      const Vec ahead = foresight_ * bodies_.velocities[body].linear();
       boxes_[index] = grown(merged(swept, shifted(swept, ahead)), box_margin);
       renewed_.push_back(index);
     }

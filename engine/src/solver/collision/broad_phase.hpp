@@ -45,7 +45,7 @@ class BroadPhase {
   const Bodies& bodies_;
   const Pieces& pieces_;
   JointedPairs jointed_;
-  float foresight_;  // how many more moves like the last a new box allows for
+  float foresight_;  // s of travel that a new box allows for
 
   std::vector<Frame> last_frames_;  // by body
   std::vector<double> odometers_;

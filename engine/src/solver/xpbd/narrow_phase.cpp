@@ -21,7 +21,7 @@ inline void NarrowPhase::choose(Pair& pair, const Overlap& overlap, const Frame&
   contact.points = {to_world(frame, overlap.points[0]), to_world(frame, overlap.points[1])};
   contact.extent = {.count = static_cast<float>(overlap.count), .depth = overlap.depth};
   if (a.chained) {
-    rivals_.push_back({a.material, pair.b, -overlap.depth, pair.contact});
+    rivals_.push_back({a.material, pair.b, overlap.depth, pair.contact});
   } else {
     chosen_.push_back({pair.contact, pair.body_a, pair.body_b});
   }
@@ -67,7 +67,9 @@ inline void NarrowPhase::examine(Pair& pair) {
 
 // A whole chain gives a shape one contact.
 void NarrowPhase::keep_deepest_rivals() {
-  std::sort(rivals_.begin(), rivals_.end());
+  std::ranges::sort(rivals_, {}, [](const Rival& rival) {
+    return std::tuple(rival.chain, rival.piece, -rival.depth, rival.contact);
+  });
   const Rival* winner = nullptr;
   for (const Rival& rival : rivals_) {
     if (winner != nullptr && winner->chain == rival.chain && winner->piece == rival.piece) continue;

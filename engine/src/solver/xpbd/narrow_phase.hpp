@@ -25,10 +25,8 @@ class NarrowPhase {
   struct Rival {
     int chain;
     int piece;
-    float shallowness;
+    float depth;
     int contact;
-
-    auto operator<=>(const Rival&) const = default;
   };
 
   void examine(Pair& pair);
