@@ -15,6 +15,7 @@ struct TestPlan {
 constexpr std::array<TestPlan, Judge::test_count> plans{{{3, {}}, {1, 7001}, {1.5, 7002}}};
 
 constexpr std::uint64_t work_to_lower_a_collider = 15'000;
+constexpr std::uint64_t work_to_filter_a_pair = 1'000;
 
 }  // namespace
 
@@ -65,6 +66,7 @@ std::optional<Candidate> Judge::lower(Choices& choices) {
   target_.lower(scene, lowering);
   for (const Body& body : source_.bodies)
     work_ += work_to_lower_a_collider * (body.colliders.size() + 1);
+  work_ += work_to_filter_a_pair * report.disable_collision.size();
   if (reporter.failed()) return {};
   return Candidate{std::move(scene), report.offset};
 }

@@ -135,6 +135,15 @@ class Search {
     }
   }
 
+  double price_of(const Move& move) const {
+    double price = 0;
+    for (const Question& question : move.questions) {
+      const auto prices = question.topic->prices;
+      if (!prices.empty()) price += prices[move.answer] - prices[best_.answer_to(question)];
+    }
+    return price;
+  }
+
   static void apply(const Move& move, Choices& choices) {
     for (const Question& question : move.questions) choices.set(question, move.answer);
   }
@@ -206,7 +215,9 @@ class Search {
 
   void keep_gains(Candidate& candidate, std::vector<bool> hopeful) {
     const Judge::Scores free = judge_.measure(candidate, Judge::free_motion, hopeful);
-    const auto gain_of = [&](std::size_t i) { return islands_[i].free_loss - free.of_island[i]; };
+    const auto gain_of = [&](std::size_t i) {
+      return islands_[i].free_loss - free.of_island[i] - price_of(islands_[i].moves.front());
+    };
     for (std::size_t i = 0; i < islands_.size(); ++i)
       hopeful[i] = hopeful[i] && gain_of(i) > least_gain;
     if (std::ranges::find(hopeful, true) == hopeful.end()) return;
@@ -217,10 +228,10 @@ class Search {
       const double kicked_gain = island.kicked_loss - kicked.of_island[i];
       if (!hopeful[i] || gain_of(i) + weight_of_kicks * kicked_gain < least_gain) continue;
       const Move& move = island.moves.front();
+      island.free_gain += gain_of(i);
       apply(move, best_);
       island.changed.insert(island.changed.end(), move.questions.begin(), move.questions.end());
       island.improved = true;
-      island.free_gain += gain_of(i);
       record(i, free, kicked);
     }
   }

@@ -16,6 +16,9 @@ struct Topic {
   std::string_view name;
   About about;
   std::span<const std::string_view> candidates;
+  /// What each candidate gives up that motion may not show, as a share of one body that strays.
+  /// Empty when none does.
+  std::span<const double> prices;
 };
 
 /// Picks among a pass's candidates. This one takes the pass's own rule of thumb.

@@ -57,8 +57,7 @@ void merge_if_convex(Collider& a, Collider& b) {
   const auto* first = std::get_if<Polygon>(&a.shape);
   const auto* second = std::get_if<Polygon>(&b.shape);
   if (first == nullptr || second == nullptr || first->radius > 0 || second->radius > 0 ||
-      a.surface != b.surface || a.filter != b.filter || a.name != b.name ||
-      a.properties != b.properties) {
+      a.surface != b.surface || a.filter != b.filter) {
     return;
   }
   std::vector<Vec2> hull = hull_of(a.shape, b.shape);
@@ -209,14 +208,16 @@ class HullMerger {
 
 }  // namespace
 
-void merge_convex_neighbours(std::vector<Collider>& colliders) {
+void merge_convex_neighbours(std::vector<Collider>& colliders, bool across_names) {
   for (std::size_t before = 0; colliders.size() > 1 && colliders.size() != before;) {
     before = colliders.size();
     std::size_t budget = 32 * before;
     for_each_overlap(boxes_of(colliders, seam), [&](int a, int b) {
-      if (!colliders[a].covers.empty() && !colliders[b].covers.empty()) {
-        merge_if_convex(colliders[a], colliders[b]);
-      }
+      Collider& first = colliders[a];
+      Collider& second = colliders[b];
+      const bool alike =
+          across_names || (first.name == second.name && first.properties == second.properties);
+      if (alike && !first.covers.empty() && !second.covers.empty()) merge_if_convex(first, second);
       return --budget > 0;
     });
     erase_absorbed(colliders);

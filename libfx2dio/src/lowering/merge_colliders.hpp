@@ -7,7 +7,8 @@
 namespace fx2dio {
 
 /// Joins neighbouring polygons that are alike in all but shape and whose union is convex.
-void merge_convex_neighbours(std::vector<Collider>& colliders);
+/// Unless `across_names`, those that game code could tell apart stay apart.
+void merge_convex_neighbours(std::vector<Collider>& colliders, bool across_names = false);
 
 struct MergeLimits {
   double depth = 0;          ///< m; how far a hull may stand off the body's true outline

@@ -1,4 +1,5 @@
 #include "fx2dio/convert.hpp"
+#include "geometry/mass.hpp"
 #include "geometry/shapes.hpp"
 #include "support/converted.hpp"
 #include "support/files.hpp"
@@ -53,6 +54,21 @@ TEST(ToFx2dLayout, ALevelThatCannotFitIsRefusedWithTheReason) {
   EXPECT_FALSE(conversion);
   EXPECT_EQ(conversion.diagnostics.back().message,
             "the level needs 4097 entities, and Fx2D holds at most 4096");
+}
+
+TEST(ToFx2dLayout, NamedTilesAreMergedWhenTheyWouldNotFit) {
+  Scene scene = empty_scene(Method::impulse);
+  std::vector<Collider>& tiles = scene.bodies[add_fixed(scene, box(1, 1))].colliders;
+  for (int i = 1; i < 5000; ++i) {
+    Collider& tile = tiles.emplace_back();
+    tile.name = "tile" + std::to_string(i);
+    tile.shape = transformed(box(1, 1), {{i % 100 * 1.0, std::floor(i / 100.0)}});
+  }
+  const Converted level(scene);
+  double area = 0;
+  for (const Body& entity : level.scene().bodies) area += area_of(entity.colliders.at(0).shape);
+  EXPECT_NEAR(area, 5000, 0.01);
+  EXPECT_EQ(level.conversion().report.fixtures.back().new_names.size(), 1);
 }
 
 TEST(ToFx2dLayout, ALongChainIsKeptWholeWhenItsSegmentsWouldNotFit) {

@@ -16,7 +16,9 @@ Context::Context(const Scene& source, const Lowering& lowering)
       reading(*fx2d::reading_for(lowering.options.to)),
       source_rules(source.rules),
       source_pairs(source) {
-  std::size_t wanted = source.bodies.size() + source.joints.size();
+  std::size_t wanted = source.bodies.size();
+  for (const Joint& joint : source.joints)
+    wanted += std::holds_alternative<Revolute>(joint.kind) ? 0 : 2;
   wholes.reserve(source.bodies.size());
   for (const Body& body : source.bodies) {
     Bounds outline;

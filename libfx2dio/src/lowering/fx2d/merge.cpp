@@ -14,7 +14,8 @@ namespace {
 
 enum class Detail { fine, simplified, coarse, rough, hull };
 constexpr std::array<std::string_view, 5> details{"fine", "simplified", "coarse", "rough", "hull"};
-constexpr Topic outline_topic{"outline", Topic::About::body, details};
+constexpr std::array<double, 5> detail_prices{0, 0, 0.05, 0.2, 0.4};
+constexpr Topic outline_topic{"outline", Topic::About::body, details, detail_prices};
 
 /// Finds the other moving bodies' shapes that a body's hulls must leave room for.
 class Surroundings {
@@ -93,7 +94,7 @@ class Merger {
     constexpr std::size_t few_pieces = 6;
 
     MergedOutline merged{scene_.bodies[index].colliders};
-    merge_convex_neighbours(merged.colliders);
+    merge_convex_neighbours(merged.colliders, context_.crowded);
     if (scene_.bodies[index].type != BodyType::dynamic || merged.colliders.size() < 2)
       return merged;
     const double size = std::min(context_.wholes[index].size, large_body);
