@@ -70,14 +70,16 @@ void add_mass(Traits& traits, const Context& context, int side, int whole,
     const auto [least, most] = std::minmax(own.*value, with_links.*value);
     return std::clamp(goal.*value * context.mass_unit(other(side)), least * unit, most * unit);
   };
-  const bool yields = inverse_mass(context.body(side, context.main_bodies(whole)[side])) > 0;
+  const Body& body = context.body(side, context.main_bodies(whole)[side]);
+  const bool yields = inverse_mass(body) > 0;
+  const bool turns = can_turn(context, side, whole);
   traits.flag("the response to forces", yields);
-  if (yields) {
-    traits.amount("the mass", nearest(&MassProperties::mass), "kg");
+  if (yields) traits.amount("the mass", nearest(&MassProperties::mass), "kg");
+  // The centre of a body that cannot turn changes nothing, and its outline shows where it is.
+  if (yields && (turns || body.colliders.empty())) {
     traits.place("the centre of mass",
                  closest_on_segment(own.center, with_links.center, goal.center));
   }
-  const bool turns = can_turn(context, side, whole);
   traits.flag("the response to torques", turns);
   if (turns) traits.amount("the inertia", nearest(&MassProperties::inertia), "kg m²");
 }

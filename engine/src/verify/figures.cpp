@@ -64,9 +64,9 @@ void forget_repeated_names(std::vector<Figure>& figures) {
   }
 }
 
-Figure figure_of(const Body& body, int index, Vec2 offset) {
+Figure figure_of(const Body& body, int index) {
   Figure figure{.body = &body, .moves = can_move(body), .name = plain_name(body.name)};
-  const Pose pose{body.pose.position + offset, body.pose.angle};
+  const Pose& pose = body.pose;
   MassProperties area;
   for (const Collider& collider : body.colliders) {
     figure.bounds.include(bounds_of(collider.shape, pose));
@@ -86,11 +86,11 @@ Figure figure_of(const Body& body, int index, Vec2 offset) {
 
 }  // namespace
 
-std::vector<Figure> figures_of(const Scene& scene, Vec2 offset) {
+std::vector<Figure> figures_of(const Scene& scene) {
   std::vector<Figure> figures;
   figures.reserve(scene.bodies.size());
   for (const Body& body : scene.bodies) {
-    figures.push_back(figure_of(body, static_cast<int>(figures.size()), offset));
+    figures.push_back(figure_of(body, static_cast<int>(figures.size())));
   }
   for (const Joint& joint : scene.joints) {
     const Vec2 way = figures[joint.body_b].center - figures[joint.body_a].center;

@@ -8,7 +8,7 @@
 
 namespace fx2dio::comparison {
 
-/// What pairing knows of a body. Places are in A's coordinates.
+/// What pairing knows of a body.
 struct Figure {
   const Body* body = nullptr;
   bool moves = false;
@@ -21,10 +21,14 @@ struct Figure {
   int cluster = 0;      ///< shared by the moving bodies that joints lock together
   Vec2 cluster_center;  ///< their centre of mass
   Vec2 pull;            ///< the sum of the ways to the bodies that it is jointed to
+
+  void move_by(Vec2 offset) {
+    for (Vec2* place : {&center, &bounds.lower, &bounds.upper, &cluster_center}) *place += offset;
+  }
 };
 
-/// One for each body. `offset` leads from the scene's coordinates to A's.
-std::vector<Figure> figures_of(const Scene& scene, Vec2 offset);
+/// One for each body.
+std::vector<Figure> figures_of(const Scene& scene);
 
 /// The name with `_` for each character that some format forbids.
 std::string plain_name(std::string_view name);

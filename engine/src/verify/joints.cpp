@@ -130,8 +130,12 @@ class LinkageCheck {
   }
 
   void report_one_sided(int side) {
-    if (!joints_[side].empty())
-      report_unpaired(side, joints_[side][0]).decisive = !only_damps(side);
+    if (joints_[side].empty()) return;
+    // An engine that cannot start a body asleep needs something to hold it until it is struck.
+    const bool holds_a_sleeper =
+        wholes_.first == terrain && linkage_.through_links[side] &&
+        !context_.body(other(side), context_.main_bodies(wholes_.second)[other(side)]).awake;
+    report_unpaired(side, joints_[side][0]).decisive = !holds_a_sleeper && !only_damps(side);
   }
 
   /// The pins of the side that has fewer joints must be among the other side's.

@@ -60,10 +60,11 @@ class Matcher {
  public:
   Matcher(const Scene& a, const Scene& b, double reach)
       : scenes_{&a, &b}, reach_(reach), same_engine_(same_engine(a.rules, b.rules)) {
-    pairing_.shift = find_shift({landmarks_of(a), landmarks_of(b)}, reach);
+    figures_ = {figures_of(a), figures_of(b)};
+    pairing_.shift = find_shift({landmarks_of(figures_[0]), landmarks_of(figures_[1])}, reach);
+    for (Figure& figure : figures_[1]) figure.move_by(offset(1));
     pairing_.wholes.emplace_back();
     for (const int side : sides) {
-      figures_[side] = figures_of(*scenes_[side], offset(side));
       pairing_.whole_of[side].assign(figures_[side].size(), no_index);
       std::vector<Bounds> boxes;
       for (const Figure& figure : figures_[side]) boxes.push_back(figure.bounds);

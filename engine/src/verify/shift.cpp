@@ -11,12 +11,14 @@
 namespace fx2dio::comparison {
 namespace {
 
+using Kind = Landmark::Kind;
+
 constexpr std::size_t most_voters = 256;  // landmarks of A that judge a candidate
 constexpr std::size_t most_named = 16;    // candidates from landmarks of the same name
 constexpr std::size_t most_sized = 8;     // landmarks of A that seek their like by size
 constexpr std::size_t likes_of_each = 6;
-constexpr double say_of_moving =
-    0.5;  // against 1 for the terrain, so that a moved body is the edit
+/// By kind. The terrain outweighs the rest together, so that a body that was moved is the edit.
+constexpr std::array says{1.0, 0.5, 0.25};
 
 /// Up to `most` indexes below `count`, evenly spread.
 std::vector<std::size_t> spread(std::size_t count, std::size_t most) {
@@ -66,10 +68,10 @@ void add_by_size(const Both<std::vector<Landmark>>& landmarks, std::vector<Vec2>
 /// The landmarks of one kind.
 class Ballot {
  public:
-  Ballot(const Both<std::vector<Landmark>>& all, bool moving, double reach) : reach_(reach) {
+  Ballot(const Both<std::vector<Landmark>>& all, Kind kind, double reach) : reach_(reach) {
     for (const int side : sides) {
       std::ranges::copy_if(all[side], std::back_inserter(landmarks_[side]),
-                           [&](const Landmark& mark) { return mark.moves == moving; });
+                           [&](const Landmark& mark) { return mark.kind == kind; });
     }
     std::vector<Bounds> points;
     for (const Landmark& mark : landmarks_[1]) points.push_back({mark.point, mark.point});
@@ -120,16 +122,21 @@ double median(std::vector<Vec2>& points, double Vec2::*axis) {
 
 }  // namespace
 
-std::vector<Landmark> landmarks_of(const Scene& scene) {
+std::vector<Landmark> landmarks_of(const std::vector<Figure>& figures) {
   std::vector<Landmark> landmarks;
-  for (const Body& body : scene.bodies) {
+  for (int index = 0; index < std::ssize(figures); ++index) {
+    const Figure& figure = figures[index];
+    const Body& body = *figure.body;
     if (!body.active) continue;
-    std::string name = body.name;
-    if (can_move(body)) landmarks.push_back({world_center(body), 0, std::exchange(name, {}), true});
+    std::string name = figure.name;
+    if (figure.moves && figure.cluster == index) {
+      landmarks.push_back(
+          {figure.cluster_center, 0, std::exchange(name, {}), Kind::center_of_mass});
+    }
     for (const Collider& collider : body.colliders) {
       const auto add = [&](Vec2 local, double size) {
-        landmarks.push_back(
-            {to_world(body.pose, local), size, std::exchange(name, {}), can_move(body)});
+        landmarks.push_back({to_world(body.pose, local), size, std::exchange(name, {}),
+                             figure.moves ? Kind::moving_collider : Kind::terrain});
       };
       if (!is_line(collider.shape)) {
         const MassProperties area = mass_of(collider.shape);
@@ -147,23 +154,26 @@ std::vector<Landmark> landmarks_of(const Scene& scene) {
 }
 
 Vec2 find_shift(const Both<std::vector<Landmark>>& landmarks, double reach) {
-  const Ballot still(landmarks, false, reach);
-  const Ballot moving(landmarks, true, reach);
+  const std::array ballots{Ballot(landmarks, Kind::terrain, reach),
+                           Ballot(landmarks, Kind::center_of_mass, reach),
+                           Ballot(landmarks, Kind::moving_collider, reach)};
   std::vector<Vec2> candidates{Vec2{}};
-  still.propose(candidates);
-  moving.propose(candidates);
+  for (const Ballot& ballot : ballots) ballot.propose(candidates);
 
   std::vector<Vec2> best;
-  double best_score = 0;
+  double least_dissent = unlimited;
   for (const Vec2 candidate : candidates) {
-    std::vector<Vec2> votes = still.votes_for(candidate);
-    const std::vector<Vec2> moving_votes = moving.votes_for(candidate);
-    const double score = still.turnout(votes) + say_of_moving * moving.turnout(moving_votes);
-    if (score <= best_score) continue;
-    best_score = score;
-    best = std::move(votes);
-    best.insert(best.end(), moving_votes.begin(), moving_votes.end());
-    if (score == 1 + say_of_moving) break;
+    std::vector<Vec2> all_votes;
+    double dissent = 0;
+    for (std::size_t kind = 0; kind < ballots.size(); ++kind) {
+      const std::vector<Vec2> votes = ballots[kind].votes_for(candidate);
+      dissent += says[kind] * (1 - ballots[kind].turnout(votes));
+      all_votes.insert(all_votes.end(), votes.begin(), votes.end());
+    }
+    if (dissent >= least_dissent) continue;
+    least_dissent = dissent;
+    best = std::move(all_votes);
+    if (dissent == 0) break;
   }
   if (best.empty()) return {};
   const Vec2 shift{median(best, &Vec2::x), median(best, &Vec2::y)};

@@ -41,6 +41,16 @@ TEST(Pairing, TakesLockedPiecesAsOneBodyOnEitherSide) {
   expect_equivalent(with_split_crate(), Yard::scene());
 }
 
+TEST(Pairing, FindsTheShiftOfALoneBodyThatWasCutUp) {
+  Scene whole = empty_scene(Method::impulse);
+  Scene cut = whole;
+  add_dynamic(whole, box(3, 1));
+  add_dynamic(cut, box(2, 1), {{9.5, 4}});
+  add_dynamic(cut, box(1, 1), {{11, 4}});
+  add_joint(cut, Weld{}, 0, 1, {10.5, 4}, {10.5, 4});
+  EXPECT_EQ(comparison::pair_bodies(whole, cut, 0.025).shift, (Vec2{10, 4}));
+}
+
 TEST(Pairing, PiecesThatNothingLocksAreNotOneBody) {
   Scene loose = with_split_crate();
   loose.joints.pop_back();
