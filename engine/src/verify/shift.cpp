@@ -136,7 +136,7 @@ std::vector<Landmark> landmarks_of(const std::vector<Figure>& figures) {
     for (const Collider& collider : body.colliders) {
       const auto add = [&](Vec2 local, double size) {
         landmarks.push_back({to_world(body.pose, local), size, std::exchange(name, {}),
-                             figure.moves ? Kind::moving_collider : Kind::terrain});
+                             figure.moves ? Kind::moving_collider : Kind::still});
       };
       if (!is_line(collider.shape)) {
         const MassProperties area = mass_of(collider.shape);
@@ -154,7 +154,7 @@ std::vector<Landmark> landmarks_of(const std::vector<Figure>& figures) {
 }
 
 Vec2 find_shift(const Both<std::vector<Landmark>>& landmarks, double reach) {
-  const std::array ballots{Ballot(landmarks, Kind::terrain, reach),
+  const std::array ballots{Ballot(landmarks, Kind::still, reach),
                            Ballot(landmarks, Kind::center_of_mass, reach),
                            Ballot(landmarks, Kind::moving_collider, reach)};
   std::vector<Vec2> candidates{Vec2{}};

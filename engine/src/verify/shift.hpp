@@ -9,12 +9,12 @@ namespace fx2dio::comparison {
 
 /// A point that a conversion or an edit is likely to leave in its place among the others.
 struct Landmark {
-  enum class Kind { terrain, center_of_mass, moving_collider };
+  enum class Kind { still, center_of_mass, moving_collider };
 
   Vec2 point;
   double size = 0;   ///< of what it marks, in any unit
   std::string name;  ///< may be empty
-  Kind kind = Kind::terrain;
+  Kind kind = Kind::still;
 };
 
 /// The centre of mass of each locked cluster, and the middles of colliders and of a chain's
