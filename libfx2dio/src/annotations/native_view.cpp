@@ -1,7 +1,5 @@
 #include "annotations/native_view.hpp"
 
-#include <algorithm>
-
 #include "annotations/compare.hpp"
 #include "annotations/joint_values.hpp"
 #include "formats/fx2d/conventions.hpp"
@@ -29,13 +27,6 @@ Shape fx2d_shape(Shape shape) {
   if (auto* edge = std::get_if<Edge>(&shape)) edge->ghosts = {};
   if (auto* chain = std::get_if<Chain>(&shape)) *chain = {std::move(chain->points)};
   return shape;
-}
-
-Surface fx2d_surface(const Surface& surface) {
-  constexpr double max_friction = 10;
-  return {std::clamp(surface.static_friction, 0.0, max_friction),
-          std::clamp(surface.dynamic_friction, 0.0, max_friction),
-          std::clamp(surface.restitution, 0.0, 1.0), surface.sensor};
 }
 
 /// Fx2D has several ways to say that a body does not yield, and no word for its type.
@@ -144,7 +135,6 @@ Collider NativeView::of(const Collider& collider) const {
     view.shape = collider.shape;
   } else {
     view.shape = fx2d_shape(collider.shape);
-    view.surface = fx2d_surface(collider.surface);
   }
   return view;
 }

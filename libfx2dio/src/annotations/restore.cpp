@@ -8,6 +8,7 @@
 #include "diagnostics/codes/annotations.hpp"
 #include "geometry/density.hpp"
 #include "lowering/asset_paths.hpp"
+#include "lowering/box2d/passes.hpp"
 #include "scene/edit.hpp"
 #include "scene/extent.hpp"
 #include "scene/labels.hpp"
@@ -229,7 +230,10 @@ void Restoration::report_damaged_guest(const Object& host) {
 
 void restore(Scene& scene, const ConvertOptions& options, Reporter& reporter) {
   using namespace annotations;
-  if (!has_tags(scene)) return;
+  if (!has_tags(scene)) {
+    if (carrier_of(options.to) == Carrier::fx2d) box2d::recognise_walls(scene);
+    return;
+  }
   const auto document = parse_annotation(scene.annotation);
   const Node header = document ? document->root() : Node{};
   if (is_rewrite(scene, header, options)) return;

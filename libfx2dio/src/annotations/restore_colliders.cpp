@@ -43,6 +43,14 @@ bool is_divided(const Cluster& cluster) {
   });
 }
 
+/// R.U.B.E cannot say which side of a chain is open, so an edit there does not change it.
+void keep_open_side(Shape& shape, const Shape& old_shape) {
+  auto* chain = std::get_if<Chain>(&shape);
+  const auto* old_chain = std::get_if<Chain>(&old_shape);
+  if (chain == nullptr || old_chain == nullptr || chain->points.size() < 3) return;
+  if (chain->facing == Facing::both) chain->facing = old_chain->facing;
+}
+
 class ColliderRestorer {
  public:
   ColliderRestorer(Restoration& state, Kin<Wholes>& kin)
@@ -142,6 +150,7 @@ class ColliderRestorer {
     adopt(collider, *cover.collider, groups);
     collider.shape = cover.collider->shape;
     collider.placement = {};
+    keep_open_side(collider.shape, old_shape);
     if (slot.whole > 0) {
       collider.shape = transformed(collider.shape, to_local(body.pose, kin_.source[0].pose));
     }

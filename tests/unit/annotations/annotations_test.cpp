@@ -194,6 +194,13 @@ TEST_F(FromRube, ANewPictureBecomesTheTexture) {
   EXPECT_EQ(first_difference(source, back().scene, float_precision), "");
 }
 
+TEST_F(FromRube, AReshapedChainKeepsItsOpenSide) {
+  for (Scene* scene : {&file, &source}) {
+    std::get<Chain>(scene->bodies[0].colliders[0].shape).points[1].y = -1;
+  }
+  EXPECT_EQ(first_difference(source, back().scene, float_precision), "");
+}
+
 TEST_F(FromRube, AnEditToTheWallsIsReportedAsLost) {
   named(file.bodies, "walls").pose.position.x = 1;
   const Converted result = back();

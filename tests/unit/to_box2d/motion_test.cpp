@@ -27,6 +27,23 @@ TEST(ToBox2d, WallsStopAnOriginAndNotAShape) {
   EXPECT_NE(result.said("walls-passed").find("\"outside\""), std::string::npos);
 }
 
+TEST(ToBox2d, WallsGoBackToFx2dWithoutAnnotations) {
+  const Scene there =
+      to_rube("  ball: {pose: [5, 5, 0], collision: {geometry: {circle: 1}}}").scene;
+  const Scene back = converted(there, Format::fx2d).scene;
+  EXPECT_EQ(back.walls, (Vec2{40, 40}));
+  ASSERT_EQ(back.bodies.size(), 1U);
+  EXPECT_EQ(back.bodies[0].pose.position, (Vec2{5, 5}));
+}
+
+TEST(ToBox2d, AnOffsetMovesTheWallsWithTheBodiesAndComesOffAgain) {
+  const Scene source =
+      scene_from("scene: {size: [9, 9], gravity: [0, -10]}\nentities: {ball: {pose: [4, 1, 0]}}");
+  const Scene scene = converted(source, Format::rube, {.offset = Vec2{-5, 3}}).scene;
+  EXPECT_LT(distance(state_after(scene, 0, 60).pose.position, {-1, 3}), 0.01);
+  EXPECT_EQ(converted(scene, Format::fx2d_manual).scene.bodies[0].pose, source.bodies[0].pose);
+}
+
 TEST(ToBox2d, ABodyWithOnlyInertiaTurnsButStays) {
   const Scene scene = to_rube(R"(
   plank: {pose: [20, 5, 0], physics: {mass: 0, inertia: 1}, collision: {geometry: {rectangle: [6, 0.2]}}}

@@ -56,6 +56,8 @@ void simplify_pins(Scene& scene, Lowering& lowering);
 void replace_servos(Scene& scene, Lowering& lowering);
 /// Walls become a body that only the other bodies' origins meet.
 void replace_walls(Scene& scene, Lowering& lowering);
+/// Undoes `replace_walls` in a file that has no annotations to do so.
+void recognise_walls(Scene& scene);
 /// Takes Box2D's rules, and drops what only the source's format could use.
 void adopt_rules(Scene& scene, Lowering& lowering);
 

@@ -1,12 +1,17 @@
+#include <algorithm>
 #include <bit>
 
 #include "diagnostics/codes/to_box2d.hpp"
+#include "geometry/shapes.hpp"
 #include "lowering/box2d/passes.hpp"
+#include "scene/edit.hpp"
 #include "scene/labels.hpp"
 
 namespace fx2dio::box2d {
 namespace {
 
+constexpr std::string_view walls_name = "walls";
+constexpr std::string_view origin_name = "origin";
 constexpr double origin_radius = 0.02;  // m
 /// How far from a chain Box2D lets the origin's circle come to rest: half its skin.
 constexpr double standoff = origin_radius + Rules{}.skin / 2;
@@ -23,9 +28,9 @@ Bits unused_bits(const Scene& scene) {
   return {highest, std::bit_floor<std::uint16_t>(unused - highest)};
 }
 
-Collider scenery(std::string name, Shape shape, Filter filter) {
+Collider scenery(std::string_view name, Shape shape, Filter filter) {
   Collider collider;
-  collider.name = std::move(name);
+  collider.name = name;
   collider.lineage = {Role::scenery};
   collider.shape = std::move(shape);
   collider.filter = filter;
@@ -39,7 +44,7 @@ Body walls_body(Vec2 size, Bits bits) {
   loop.ghosts = {loop.points[3], loop.points[1]};
 
   Body body;
-  body.name = "walls";
+  body.name = walls_name;
   body.lineage = {Role::scenery};
   body.colliders.push_back(scenery(body.name, std::move(loop), {bits.walls, bits.origins}));
   return body;
@@ -71,12 +76,34 @@ void replace_walls(Scene& scene, Lowering& lowering) {
       continue;
     }
     body.colliders.push_back(
-        scenery("origin", Circle{{}, origin_radius}, {bits.origins, bits.walls}));
+        scenery(origin_name, Circle{{}, origin_radius}, {bits.origins, bits.walls}));
     needed = true;
   }
   if (!needed) return;
   scene.bodies.push_back(walls_body(size, bits));
   lowering.reporter.report<codes::walls_emulated>(scene);
+}
+
+void recognise_walls(Scene& scene) {
+  const auto walls = std::ranges::find(scene.bodies, walls_name, &Body::name);
+  if (walls == scene.bodies.end() || walls->colliders.size() != 1 || walls->pose != Pose{}) return;
+  const Filter filter = walls->colliders[0].filter;
+  const Bounds loop = bounds_of(walls->colliders[0].shape).grown(-standoff);
+  const Vec2 size{std::round(loop.upper.x), std::round(loop.upper.y)};
+  if (!is_line(walls->colliders[0].shape) || !std::has_single_bit(filter.mask) ||
+      length(loop.lower) + distance(loop.upper, size) > standoff / 10) {
+    return;
+  }
+  scene.walls = size;
+  std::vector<bool> doomed(scene.bodies.size());
+  doomed[walls - scene.bodies.begin()] = true;
+  remove_bodies(scene, doomed);
+  for (Body& body : scene.bodies) {
+    std::erase_if(body.colliders, [&](const Collider& collider) {
+      return collider.name == origin_name &&
+             collider.filter == Filter{filter.mask, filter.category};
+    });
+  }
 }
 
 }  // namespace fx2dio::box2d
