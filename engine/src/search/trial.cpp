@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lowering/lowering.hpp"
+
 namespace fx2dio::search {
 namespace {
 
@@ -21,6 +23,24 @@ double loss_of(std::span<const Gap> gaps) {
   }
   return gaps.empty() ? 0
                       : std::lerp(sum / static_cast<double>(gaps.size()), worst, weight_of_worst);
+}
+
+/// For each entity, the source body whose mass it has: a helper's is the first that it is jointed
+/// to.
+std::vector<int> donors_of(const Scene& scene) {
+  std::vector<int> donors;
+  donors.reserve(scene.bodies.size());
+  for (const Body& entity : scene.bodies)
+    donors.push_back(is_part(entity) ? entity.lineage.source : no_index);
+  for (const Joint& joint : scene.joints) {
+    for (const auto& [helper, other] :
+         {std::pair(joint.body_a, joint.body_b), std::pair(joint.body_b, joint.body_a)}) {
+      const Body& donor = scene.bodies[other];
+      if (donors[helper] == no_index && is_part(donor) && donor.type == BodyType::dynamic)
+        donors[helper] = donors[other];
+    }
+  }
+  return donors;
 }
 
 }  // namespace
@@ -51,6 +71,7 @@ Trial::Trial(const Scene& source, double seconds, std::optional<std::uint32_t> s
 }
 
 Trial::Result Trial::measure(const Candidate& candidate, const std::vector<bool>& wanted) const {
+  const std::vector<int> donors = donors_of(candidate.scene);
   std::vector<Kick> kicks;
   std::vector<int> judged;
   std::size_t samples = 1;
@@ -58,10 +79,9 @@ Trial::Result Trial::measure(const Candidate& candidate, const std::vector<bool>
     const Body& entity = candidate.scene.bodies[i];
     const int body = source_body_of(source_, entity);
     if (body == no_index || !wanted[body] || entity.type != BodyType::dynamic) continue;
-    const Role role = entity.lineage.role;
-    if (role == Role::link || role == Role::scenery) continue;  // their joints bring them along
-    if (!kicks_.empty()) kicks.push_back(passed_on(kicks_[body], i, candidate.offset));
-    if (role == Role::image) continue;
+    if (!kicks_.empty() && donors[i] != no_index)
+      kicks.push_back(passed_on(kicks_[donors[i]], i, candidate.offset));
+    if (!is_part(entity)) continue;
     judged.push_back(i);
     samples = std::max(samples, paths_[body].size());
   }

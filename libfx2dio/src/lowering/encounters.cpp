@@ -15,13 +15,16 @@ constexpr double fall_looked_at = 12;        // m
 constexpr std::size_t few_bodies = 400;      // above this, only what starts close is looked for
 constexpr std::size_t pairs_per_solid = 24;  // on average
 constexpr std::size_t classes_sampled = 4;
-constexpr double sampled_likelihood = 0.02;
+constexpr double sampled_likelihood = 0.04;
 
 struct Solid {
   ColliderRef ref;
   bool moves;
   Bounds bounds;
 };
+
+/// For a pair that starts apart. Of two things that fall together, neither is in the other's way.
+double chance_of_meeting(const Solid& a, const Solid& b) { return a.moves && b.moves ? 0.1 : 0.5; }
 
 class Finder {
  public:
@@ -79,9 +82,8 @@ class Finder {
       const Solid& b = solids_[j];
       if (can_collide(a, b)) {
         const double gap = thorough ? gap_between(a, b) : 0;
-        // Of two things that fall together, neither is in the other's way.
-        const double apart = a.moves && b.moves ? 0.1 : 0.5;
-        found_.push_back({a.ref, b.ref, gap < touching_gap ? 1 : apart / (1 + gap)});
+        found_.push_back(
+            {a.ref, b.ref, gap < touching_gap ? 1 : chance_of_meeting(a, b) / (1 + gap)});
       }
       return --budget > 0;
     });
@@ -110,7 +112,8 @@ class Finder {
         for (std::size_t i = 0; i < members.size(); ++i) {
           const Solid& partner = *(*partners)[(i + 1) % partners->size()];
           if (!can_collide(*members[i], partner)) continue;
-          found_.push_back({members[i]->ref, partner.ref, sampled_likelihood * share});
+          found_.push_back({members[i]->ref, partner.ref,
+                            sampled_likelihood * share * chance_of_meeting(*members[i], partner)});
         }
       }
     }

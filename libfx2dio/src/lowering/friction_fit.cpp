@@ -1,6 +1,7 @@
 #include "lowering/friction_fit.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace fx2dio {
@@ -25,7 +26,10 @@ class Fitter {
     std::vector<std::size_t> first_of_body;
     for (Body& body : scene.bodies) {
       first_of_body.push_back(values_.size());
-      for (Collider& collider : body.colliders) values_.push_back(&(collider.surface.*field));
+      for (Collider& collider : body.colliders) {
+        order_[body.type == BodyType::dynamic ? 0 : 1].push_back(values_.size());
+        values_.push_back(&(collider.surface.*field));
+      }
     }
     const auto index = [&](ColliderRef ref) { return first_of_body[ref.body] + ref.collider; };
     ends_.assign(values_.size() + 1, 0);
@@ -52,7 +56,9 @@ class Fitter {
     }
     for (int sweep = 0; sweep < sweeps; ++sweep) {
       bool changed = false;
-      for (std::size_t i = 0; i < values_.size(); ++i) changed |= improve(i);
+      for (const auto& group : order_) {
+        for (const std::size_t i : group) changed |= improve(i);
+      }
       if (!changed) break;
     }
   }
@@ -100,6 +106,8 @@ class Fitter {
 
   Mixing mixing_;
   std::vector<double*> values_;
+  // What moves gives way first, since terrain must also suit bodies that the game adds.
+  std::array<std::vector<std::size_t>, 2> order_;
   std::vector<std::size_t> ends_;  // of each collider's run in `wishes_`
   std::vector<Wish> wishes_;
   std::vector<double> tried_;

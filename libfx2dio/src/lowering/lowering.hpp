@@ -53,6 +53,11 @@ struct Lowering {
   MergedOutlines* merged_outlines = nullptr;  ///< kept between lowerings of one source, if given
 };
 
+/// Whether a lowered body moves as one with the source body that its lineage names.
+inline bool is_part(const Body& body) {
+  return body.lineage.role == Role::original || body.lineage.role == Role::piece;
+}
+
 /// Marks every object as its own source, before the first pass.
 void start_lineage(Scene& scene);
 

@@ -1,5 +1,7 @@
 #include "lowering/report.hpp"
 
+#include "lowering/lowering.hpp"
+
 namespace fx2dio {
 namespace {
 
@@ -37,7 +39,7 @@ void map_objects(Report& report, const Scene& source, const Scene& lowered) {
   for (const Joint& joint : source.joints) report.joints.push_back(mapping_of(joint));
 
   for (const Body& body : lowered.bodies) {
-    if (body.lineage.role != Role::original && body.lineage.role != Role::piece) continue;
+    if (!is_part(body)) continue;
     std::vector<int> parts{body.lineage.source};
     parts.insert(parts.end(), body.fused.begin(), body.fused.end());
     for (const int part : parts) add_name(report.bodies[part], body);

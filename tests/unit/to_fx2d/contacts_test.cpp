@@ -16,6 +16,18 @@ TEST(ToFx2dContacts, ABlockSlidesDownASlopeAtTheSourcesRate) {
   EXPECT_NEAR(length(Converted(scene).motion_of(1, 120).position), 2 * acceleration, 0.1);
 }
 
+TEST(ToFx2dContacts, HalvingACratesFrictionLeavesTheGroundRightForABall) {
+  Scene scene = empty_scene(Method::impulse);
+  add_floor(scene, {0.5, 0.5});
+  add_dynamic(scene, box(1, 1), {{-8, 2}}, {0.5, 0.5});
+  add_dynamic(scene, Circle{{}, 0.5}, {{8, 2}}, {0.5, 0.5});
+  const Converted level(scene);
+  std::vector<double> frictions;
+  for (const Body& entity : level.scene().bodies)
+    frictions.push_back(entity.colliders[0].surface.dynamic_friction);
+  EXPECT_EQ(frictions, (std::vector<double>{0.5, 0.25, 0.5}));
+}
+
 TEST(ToFx2dContacts, AStackRestsAtTheHeightThatTheSkinGaveIt) {
   Scene scene = empty_scene(Method::impulse);
   add_floor(scene);

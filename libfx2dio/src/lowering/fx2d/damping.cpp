@@ -56,7 +56,7 @@ void emulate_damping(Scene& scene, Context& context) {
     context.reporter.report<codes::damping_emulated>(scene.bodies[i], body_label(scene, i));
   }
   for (Body& entity : scene.bodies) {
-    if (entity.lineage.role != Role::original && entity.lineage.role != Role::piece) continue;
+    if (!is_part(entity)) continue;
     entity.linear_damping = entity.angular_damping = native_damping[entity.lineage.source];
   }
 }

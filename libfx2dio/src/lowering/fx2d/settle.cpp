@@ -183,7 +183,15 @@ void settle_start(Scene& scene, Context& context) {
   if (std::ranges::find(moving, true) == moving.end()) return;
 
   const std::vector<Pose> poses = context.resting_poses(becalmed(scene, moving, choices));
+  // Joints that contradict each other have no rest, and push their bodies ever further.
+  const double level_size = length(bounds_of(scene).size());
+  std::vector<bool> diverged(count);
   for (int i = 0; i < std::ssize(poses); ++i) {
+    if (distance(poses[i].position, scene.bodies[i].pose.position) > level_size)
+      diverged[survey.groups.leader(i)] = true;
+  }
+  for (int i = 0; i < std::ssize(poses); ++i) {
+    if (diverged[survey.groups.leader(i)]) continue;
     Body& body = scene.bodies[i];
     Vec2 move = poses[i].position - body.pose.position;
     if (!moving[i] || length(move) + std::abs(poses[i].angle) < harmless_error / 10) continue;
@@ -192,7 +200,9 @@ void settle_start(Scene& scene, Context& context) {
       const double left = 0.97 * Core(body.colliders[0].shape).radius();
       move = std::max(length(move) - left, 0.0) * normalized(move);
     }
-    body.pose = {body.pose.position + move, survey.sunk[i] ? 0 : poses[i].angle};
+    const Vec2 start = body.pose.position;
+    body.pose = {start + move, survey.sunk[i] ? 0 : poses[i].angle};
+    body.displacement = to_world(body.pose, Pose{-start});
     context.wholes[i].center = body.pose.position;
     context.wholes[i].angle += body.pose.angle;
     context.reporter.report<codes::start_settled>(body, body_label(scene, i), length(move),

@@ -146,7 +146,7 @@ void report_placing(const Scene& scene, Context& context) {
   bool far_reported = false;
   for (int i = 0; i < std::ssize(scene.bodies); ++i) {
     const Body& body = scene.bodies[i];
-    if (body.lineage.role != Role::original && body.lineage.role != Role::piece) continue;
+    if (!is_part(body)) continue;
     const Vec2 at = body.pose.position;
     const bool moves = body.type != BodyType::fixed;
     if (!walls.overlaps(moves ? Bounds{at, at} : bounds_of(body)) &&
