@@ -65,11 +65,15 @@ std::vector<Shape> line_as(LineForm form, const Shape& line) {
 }  // namespace
 
 void replace_lines(Scene& scene, Context& context) {
-  if (context.native()) return;
   const bool planks = any_polygon_moves(scene);
   for (int i = 0; i < std::ssize(scene.bodies); ++i) {
     Body& body = scene.bodies[i];
-    const auto holds_line = [](const Collider& collider) { return is_line(collider.shape); };
+    const auto holds_line = [&](const Collider& collider) {
+      if (!context.native()) return is_line(collider.shape);
+      // An Fx2D scene has a two-sided chain only when one was added to it in another format.
+      const auto* chain = std::get_if<Chain>(&collider.shape);
+      return chain != nullptr && chain->facing == Facing::both;
+    };
     if (std::ranges::none_of(body.colliders, holds_line)) continue;
     LineForm chosen = LineForm::slabs;  // a moving line would pass through everything but circles
     if (body.type == BodyType::fixed) {
