@@ -27,6 +27,7 @@ bool is_sound(const Extra& extra) {
   const auto document = parse_annotation("{\"value\":" + extra.json + "}");
   return document && document->root().size() == 1;
 }
+bool is_sound(const Range& range) { return range.lower >= 0 && range.lower <= range.upper; }
 bool is_sound(const Pulley& pulley) { return pulley.ratio != 0; }
 bool is_sound(const Image& image) { return image.corners.empty() || image.corners.size() == 4; }
 bool is_sound(const Body& body) {
@@ -41,12 +42,13 @@ bool is_sound(const Census& census) {
 }
 bool is_sound(const Scene& scene) {
   const Rules& rules = scene.rules;
+  const Vec2 walls = scene.walls.value_or(Vec2{});
   const auto fits = [](double value, double least) {
     return value >= least && value <= limits::solver_setting;
   };
   return fits(rules.steps_per_second, 1) && fits(rules.substeps, 1) &&
          fits(rules.velocity_iterations, 0) && fits(rules.position_iterations, 0) &&
-         rules.skin >= 0;
+         rules.skin >= 0 && walls.x >= 0 && walls.y >= 0;
 }
 
 class Decoder {

@@ -116,6 +116,13 @@ TEST(ToBox2d, AStackKeepsItsHeightAndALoneBoxItsSize) {
   EXPECT_EQ(scene.bodies[6].colliders[0].shape, Shape(box(1, 1)));
 }
 
+TEST(ToBox2d, AStackedSheetIsNotShrunkToNothing) {
+  const Converted result = to_rube(R"(
+  box: {pose: [5, 5, 0], collision: {geometry: {rectangle: [1, 1]}}}
+  sheet: {pose: [5, 5.508, 0], collision: {geometry: {rectangle: [1, 0.0151]}}})");
+  EXPECT_GT(area_of_all(result.scene.bodies[1]), 0.9 * 0.0151);
+}
+
 TEST(ToBox2d, OnlyWhatStartsOnAChainsOpenSidePassesIt) {
   for (const int direction : {1, -1}) {
     const Converted result = to_rube(fmt::format(R"(

@@ -1,4 +1,5 @@
 #include "diagnostics/codes/to_box2d.hpp"
+#include "geometry/polygons.hpp"
 #include "geometry/proximity.hpp"
 #include "geometry/shapes.hpp"
 #include "lowering/box2d/passes.hpp"
@@ -50,7 +51,7 @@ void mark_stacked(std::vector<Block>& blocks) {
   });
 }
 
-/// Moves every side inward. False, with nothing changed, when a side would vanish.
+/// Moves every side inward. False, with nothing changed, when a side or half the area would go.
 bool shrink(std::vector<Vec2>& outline) {
   const std::size_t count = outline.size();
   const auto side = [&](const std::vector<Vec2>& of, std::size_t i) {
@@ -65,6 +66,7 @@ bool shrink(std::vector<Vec2>& outline) {
   for (std::size_t i = 0; i < count; ++i) {
     if (dot(side(smaller, i), side(outline, i)) <= 0) return false;
   }
+  if (signed_area(smaller) < signed_area(outline) / 2) return false;
   outline = std::move(smaller);
   return true;
 }
