@@ -15,8 +15,8 @@ install(FILES ${PROJECT_BINARY_DIR}/fx2dio-config.cmake
               ${PROJECT_BINARY_DIR}/fx2dio-config-version.cmake DESTINATION ${package_dir})
 
 install(DIRECTORY schemas corpus/samples DESTINATION ${CMAKE_INSTALL_DATADIR}/fx2dio)
-install(DIRECTORY docs TYPE DOC OPTIONAL)
-install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
+install(DIRECTORY docs TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 # Each program writes its own manual page and completions, from its table of options.
