@@ -10,7 +10,7 @@ test="$build libgtest-dev libgmock-dev librapidcheck-dev lua5.4 locales"
 case ${1:-build} in
   build) wanted=$build ;;
   test) wanted=$test ;;
-  benchmark) wanted="$test libbenchmark-dev libbox2d-dev" ;;
+  benchmark) wanted="$test libbenchmark-dev libbox2d-dev time" ;;
   check)
     wanted="$test libbenchmark-dev libbox2d-dev clang clang-format clang-tidy libclang-rt-dev
       chromium shellcheck git file dpkg-dev"
