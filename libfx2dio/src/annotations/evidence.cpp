@@ -116,8 +116,6 @@ class Gatherer {
     bool renamed;
     Family kind;
     int index;
-
-    auto operator<=>(const Member&) const = default;
   };
 
   std::map<int, std::vector<Member>> members_by_source(Family family) const {
@@ -138,7 +136,8 @@ class Gatherer {
   template <class Source>
   void form_kins(Family family, std::vector<Kin<Source>>& kins) {
     for (auto& [source, members] : members_by_source(family)) {
-      std::ranges::sort(members);
+      std::ranges::stable_sort(
+          members, {}, [](const Member& member) { return std::pair(member.part, member.renamed); });
       std::vector<Kin<Source>> copies;
       std::size_t copy = 0;
       for (std::size_t i = 0; i < members.size(); ++i) {
