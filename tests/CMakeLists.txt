@@ -2,6 +2,11 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+# The tests' own code takes long to optimise with the sanitizers, and gains nothing by it.
+if(FX2DIO_SANITIZE)
+  add_compile_options(-O0)
+endif()
+
 fx2dio_sources(sources support)
 add_library(fx2dio_test_support STATIC ${sources})
 fx2dio_configure(fx2dio_test_support)
@@ -9,6 +14,11 @@ target_include_directories(fx2dio_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/en
 target_compile_definitions(fx2dio_test_support PRIVATE
   FX2DIO_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FX2DIO_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(fx2dio_test_support PUBLIC fx2dio_engine fx2dio_internal GTest::gtest)
+
+# Compiled in every build, so that it is checked; fuzz/CMakeLists.txt makes programs of it.
+add_library(fx2dio_fuzz_entry OBJECT fuzz/reader.cpp)
+fx2dio_configure(fx2dio_fuzz_entry)
+target_link_libraries(fx2dio_fuzz_entry PRIVATE fx2dio_test_support)
 
 # Each folder of *_test.cpp files is one test program: unit/document/ becomes test_unit_document.
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
