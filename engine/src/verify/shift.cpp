@@ -19,6 +19,8 @@ constexpr std::size_t most_sized = 8;     // landmarks of A that seek their like
 constexpr std::size_t likes_of_each = 6;
 /// By kind. The terrain outweighs the rest together, so that a body that was moved is the edit.
 constexpr std::array says{1.0, 0.5, 0.25};
+/// Without it, an edit to a terrain of one piece would pass for a shift of everything else.
+constexpr double favour_of_no_shift = 0.5;
 
 /// Up to `most` indexes below `count`, evenly spread.
 std::vector<std::size_t> spread(std::size_t count, std::size_t most) {
@@ -170,10 +172,11 @@ Vec2 find_shift(const Both<std::vector<Landmark>>& landmarks, double reach) {
       dissent += says[kind] * (1 - ballots[kind].turnout(votes));
       all_votes.insert(all_votes.end(), votes.begin(), votes.end());
     }
+    if (candidate == Vec2{} && !all_votes.empty()) dissent -= favour_of_no_shift;
     if (dissent >= least_dissent) continue;
     least_dissent = dissent;
     best = std::move(all_votes);
-    if (dissent == 0) break;
+    if (dissent <= 0) break;
   }
   if (best.empty()) return {};
   const Vec2 shift{median(best, &Vec2::x), median(best, &Vec2::y)};

@@ -23,7 +23,7 @@ std::vector<Landmark> landmarks_of(const std::vector<Figure>& figures);
 
 /// The shift, B minus A, that brings the greatest share of landmarks to within `reach` of one
 /// another. Each kind has a say of its own, since a tiled terrain fits many shifts. No
-/// shift at all wins a tie.
+/// shift at all is favoured.
 Vec2 find_shift(const Both<std::vector<Landmark>>& landmarks, double reach);
 
 }  // namespace fx2dio::comparison

@@ -88,6 +88,15 @@ TEST(Pairing, MovingBodiesSettleTheShiftOverATiledTerrain) {
   EXPECT_EQ(comparison::pair_bodies(a, b, 0.025).shift, (Vec2{2, 0}));
 }
 
+TEST(Pairing, AnEditToTheOnlyFloorIsNoShift) {
+  Scene a = empty_scene(Method::impulse);
+  add_floor(a);
+  add_dynamic(a, Circle{{}, 0.5}, {{0, 2}});
+  Scene b = a;
+  std::get<Polygon>(b.bodies[0].colliders[0].shape).vertices[0].x *= 1.5;
+  EXPECT_EQ(comparison::pair_bodies(a, b, 0.025).shift, Vec2{});
+}
+
 TEST(Pairing, TellsApartBodiesInOnePlace) {
   Scene a = empty_scene(Method::impulse);
   for (int i = 0; i < 20; ++i) {
