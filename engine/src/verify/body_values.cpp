@@ -21,7 +21,9 @@ constexpr double damping_floor = 0.02;  // 1/s
 Traits world_traits(const Context& context, int side) {
   const Scene& scene = context.scene(side);
   Traits traits(context);
-  traits.vector("gravity", scene.gravity, "m/s²", gravity_floor * context.scale);
+  if (!context.gravity_made_up) {
+    traits.vector("gravity", scene.gravity, "m/s²", gravity_floor * context.scale);
+  }
   // Two engines differ in all that follows, which is no news.
   if (!context.same_engine) return traits;
 
@@ -102,7 +104,7 @@ Traits body_traits(const Context& context, int side, int whole, const MassProper
   const bool still = body.type == BodyType::fixed;
   Traits traits(context);
   add_mass(traits, context, side, whole, with_links);
-  traits.amount("the gravity scale", gravity_share(body), "");
+  if (!context.gravity_made_up) traits.amount("the gravity scale", gravity_share(body), "");
   // Within a second, a speed this far off uses up the slack.
   traits.vector("the starting velocity", still ? Vec2{} : velocity_at(body, center), "m/s",
                 context.slack);
@@ -144,7 +146,9 @@ void compare_worlds(const Context& context, Differences& differences) {
   const Rules& rules = context.scene(0).rules;
   // Fx2D's walls and its float32 velocities both depend on where a level stands.
   const bool placed_alike = rules.method == Method::impulse || context.pairing.shift == Vec2{};
-  if (rules != context.scene(1).rules || !placed_alike) differences.deny_identity();
+  if (rules != context.scene(1).rules || !placed_alike || context.gravity_made_up) {
+    differences.deny_identity();
+  }
   differences.compare(codes::world_differs, {}, "of the world",
                       {world_traits(context, 0), world_traits(context, 1)});
 }

@@ -36,6 +36,23 @@ double common_mass_scale(const Context& context) {
   return median > 0 && agreeing_with(median) > agreeing_with(1) ? median : 1;
 }
 
+bool is_gravity_made_up(const Context& context) {
+  const Both<Vec2> gravity{context.scene(0).gravity, context.scene(1).gravity};
+  const auto close = [&](Vec2 a, Vec2 b) {
+    return distance(a, b) <= context.tolerances.value * length(a);
+  };
+  if (close(gravity[0], gravity[1])) return false;
+  bool any_falls = false;
+  for (int whole = 1; whole < std::ssize(context.pairing.wholes); ++whole) {
+    const auto fall = [&](int side) {
+      return gravity_share(context.body(side, context.main_bodies(whole)[side])) * gravity[side];
+    };
+    if (!close(fall(0), fall(1))) return false;
+    any_falls |= gravity_share(context.body(0, context.main_bodies(whole)[0])) != 0;
+  }
+  return any_falls;
+}
+
 double largest_coordinate(const Scene& scene) {
   const Bounds bounds = bounds_of(scene);
   return bounds.empty() ? 0 : length(bounds.center()) + length(bounds.size()) / 2;
@@ -51,6 +68,7 @@ Context::Context(const Scene& a, const Scene& b, const Tolerances& unscaled)
       slack(tolerances.position / 2),
       pairing(pair_bodies(a, b, pairing_reach(scale))) {
   mass_scale = common_mass_scale(*this);
+  gravity_made_up = is_gravity_made_up(*this);
   rounding = std::min(pairing_reach(scale) / 10,
                       float_error * std::max({1.0, largest_coordinate(a), largest_coordinate(b)}));
 }

@@ -37,6 +37,8 @@ struct Context {
   double slack;
   Pairing pairing;
   double mass_scale = 1;
+  /// The worlds' gravities differ, but the bodies' gravity scales make up for it.
+  bool gravity_made_up = false;
   double rounding = 0;  ///< m; what float32 can do to a place in these scenes
 };
 

@@ -61,6 +61,9 @@ class Describer {
 
   void operator()(const Revolute& hinge) {
     add_anchors();
+    // A motor and limits do nothing where no torque can turn either body.
+    const auto turns = [&](int body) { return inverse_inertia(context_.body(side_, body)) > 0; };
+    if (!turns(joint_.body_a) && !turns(joint_.body_b)) return;
     add_drive(hinge.motor, turn_sign_, angle());
     const Range room = room_within(hinge.limit, angle() - hinge.reference_angle, turn_sign_);
     traits_.angle("the room to the lower limit", room.lower);

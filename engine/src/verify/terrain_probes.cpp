@@ -62,11 +62,12 @@ Body ball_at(const Context& context, int side, const Viewpoint& viewpoint) {
   return ball;
 }
 
+/// Both get A's gravity, since it is the terrain that is on trial.
 /// Walls are left out unless both sides have them, and so are the colliders that do their job.
 std::shared_ptr<const Scene> terrain_with_balls(const Context& context, const Parts& parts,
                                                 int side, std::span<const Viewpoint> viewpoints) {
   const Scene& whole = context.scene(side);
-  Scene scene{.gravity = whole.gravity, .rules = whole.rules, .sources = whole.sources};
+  Scene scene{.gravity = context.scene(0).gravity, .rules = whole.rules, .sources = whole.sources};
   if (context.scene(other(side)).walls) scene.walls = whole.walls;
   scene.bodies.assign(whole.bodies.size(), Body{.active = false});
   for (const int body : context.pairing.wholes[terrain][side])

@@ -75,7 +75,22 @@ class Judge {
     expected.resize(samples_);
     const Path actual =
         path_of(trial_.runs[1].recording, track.bodies[1], track.point - context_.offset(1));
-    return gaps_between(expected, actual, context_.tolerances);
+    std::vector<Gap> gaps = gaps_between(expected, actual, context_.tolerances);
+    // A long flight earns a wide tolerance, which must not hide that a wall has ended it.
+    for (int i = 1; i < samples_ && !trial_.recorded; ++i) {
+      if (is_at_walls(track, 0, i - 1) == is_at_walls(track, 1, i - 1)) continue;
+      const auto stride = [&](const Path& path) {
+        return Path{{}, {path[i].position - path[i - 1].position}};
+      };
+      const Gap gap = gaps_between(stride(expected), stride(actual), context_.tolerances)[1];
+      gaps[i].distance_share = std::max(gaps[i].distance_share, gap.distance_share);
+    }
+    return gaps;
+  }
+
+  bool is_at_walls(const Track& track, int side, int sample) const {
+    const Vec2 origin = trial_.runs[side].recording.poses[sample][track.bodies[side]].position;
+    return room_to_walls(*trial_.scenes[side], origin) <= context_.slack;
   }
 
   void note_stray(const Track& track) {

@@ -89,6 +89,15 @@ TEST(Motion, ToleranceScalesWithTheBodies) {
   EXPECT_EQ(verdict_at(0.02), Verdict::different);
 }
 
+TEST(Motion, AWallThatEndsALongFlightIsAFinding) {
+  Scene a = empty_scene(Method::impulse);
+  a.gravity = {};
+  a.bodies[add_dynamic(a, Circle{{}, 0.5}, {{10, 50}})].velocity = {40, 0};
+  Scene b = in_other_engine(a);
+  b.walls = Vec2{85, 100};  // 5 m short of a flight of 80 m
+  expect_different(a, b, "it reaches the scene's walls there");
+}
+
 TEST(Probes, KicksFindWhatALevelAtRestHides) {
   Scene a = empty_scene(Method::impulse);
   add_floor(a, wood);

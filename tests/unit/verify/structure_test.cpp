@@ -143,6 +143,23 @@ TEST(Structure, NamesALostJointAndALostLimit) {
       "revolute joint \"elbow\" joins body \"arm\" to body \"floor\" here but not there");
 }
 
+TEST(Structure, GravityScalesMayMakeUpForAnotherGravity) {
+  Scene b = Yard::scene();
+  b.gravity = 2 * b.gravity;
+  for (Body& body : b.bodies) body.gravity_scale = 0.5;
+  expect_equivalent(Yard::scene(), b);
+  b.bodies[Yard::crate].gravity_scale = 1;
+  expect_different(Yard::scene(), b, "gravity");
+}
+
+TEST(Structure, IgnoresTheLimitOfAHingeThatNothingCanTurn) {
+  Scene a = Yard::scene();
+  a.bodies[Yard::arm].fixed_rotation = true;
+  Scene b = a;
+  b.joints[0].kind = Revolute{};
+  expect_equivalent(a, b);
+}
+
 TEST(Structure, ComparesBareLayerMatrices) {
   const Scene a{.layers = LayerMatrix{{"enemy", {"player"}}, {"player", {"enemy"}}}};
   const Scene b{.layers = LayerMatrix{{"enemy", {}}, {"player", {"enemy"}}}};
