@@ -73,7 +73,7 @@ class JsonHandler {
     } else if (last >= text_.size()) {
       complain(last, "the file is cut short: it ends in the middle of a value");
     } else if (const auto comma = text_.substr(0, token).find(',', token_end_);
-               comma != std::string_view::npos && (text_[token] == '}' || text_[token] == ']')) {
+               comma != std::string_view::npos && text_.find_first_of("}]", token) == token) {
       complain(comma, "JSON allows no comma before a closing bracket");
     } else {
       complain(std::min(token, last), reason_in(what));
