@@ -6,7 +6,6 @@
 #include "diagnostics/codes/demi.hpp"
 #include "formats/demi/demi.hpp"
 #include "formats/demi/passes.hpp"
-#include "lowering/offset.hpp"
 #include "text/listing.hpp"
 #include "text/number.hpp"
 
@@ -85,7 +84,6 @@ void make_ids(Scene& scene) {
 
 void lower(Scene& scene, Lowering& lowering) {
   lower_to_box2d(scene, lowering);
-  apply_offset(scene, lowering);
   report_losses(scene, lowering);
   scene.images.clear();
   scale_gravity(scene, lowering.reporter);
