@@ -26,7 +26,7 @@ class Islands {
   std::span<const int> bodies() const { return bodies_; }
   std::span<const ContactSolver::Member> contacts() const { return contacts_; }
   /// Neighbours share no body where that can be, so the processor overlaps their work.
-std::span<const int> linkages() const { return linkages_; }
+  std::span<const int> linkages() const { return linkages_; }
 
  private:
   /// One end of a contact or a joint.
@@ -45,7 +45,6 @@ std::span<const int> linkages() const { return linkages_; }
   void explore(int seed);
   template <class Visit>
   void follow(const Graph& graph, int body, Visit visit);
-  
 
   Simulation& simulation_;
   Graph touches_;
@@ -58,7 +57,6 @@ std::span<const int> linkages() const { return linkages_; }
   std::vector<std::size_t> ends_;  // of each island in `bodies_`
   std::vector<ContactSolver::Member> contacts_;
   std::vector<int> linkages_;
-  
 };
 
 }  // namespace fx2dio::solver

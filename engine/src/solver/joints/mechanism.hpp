@@ -83,8 +83,6 @@ struct Actuator {
   float last_error = 0;
 };
 
-
-
 class Mechanism {
  public:
   Mechanism(const Scene& scene, const Bodies& bodies);
