@@ -20,6 +20,12 @@ void remove_repeated_points(std::vector<Vec2>& points, bool closed, Node shape,
   if (closes_itself && points.size() > 1) points.pop_back();
 }
 
+std::vector<Vec2> as_float32(std::span<const Vec2> points) {
+  std::vector<Vec2> stored(points.begin(), points.end());
+  for (Vec2& point : stored) point = as_float32(point);
+  return stored;
+}
+
 bool fills_its_hull(std::span<const Vec2> outline) {
   constexpr double float32_noise = 1e-5;
   const double hull_area = signed_area(convex_hull({outline.begin(), outline.end()}));

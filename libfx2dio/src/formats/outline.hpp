@@ -12,6 +12,9 @@ namespace fx2dio {
 /// come before the first.
 void remove_repeated_points(std::vector<Vec2>& points, bool closed, Node shape, Reporter& reporter);
 
+/// The points as an engine stores them.
+std::vector<Vec2> as_float32(std::span<const Vec2> points);
+
 /// Whether the outline, in either direction, encloses its whole hull once, to float32 precision.
 bool fills_its_hull(std::span<const Vec2> outline);
 

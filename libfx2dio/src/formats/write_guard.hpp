@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "diagnostics/reporter.hpp"
+#include "fx2dio/shape.hpp"
 
 namespace fx2dio {
 
@@ -18,6 +19,8 @@ class WriteGuard {
     if (!std::isfinite(static_cast<float>(value))) refuse(fmt::format("the number {}", value));
     return value;
   }
+  /// Far from its body's origin, a small shape can shrink to a line or a point in float32.
+  void check(const Shape& shape);
   void refuse(std::string_view what);
 
  private:

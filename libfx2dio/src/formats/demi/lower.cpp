@@ -6,6 +6,7 @@
 #include "diagnostics/codes/demi.hpp"
 #include "formats/demi/demi.hpp"
 #include "formats/demi/passes.hpp"
+#include "scene/extent.hpp"
 #include "text/listing.hpp"
 #include "text/number.hpp"
 
@@ -93,6 +94,8 @@ void lower(Scene& scene, Lowering& lowering) {
   assign_joints(scene, split, lowering);
   replace_groups(scene, split, lowering);
   make_ids(scene);
+  // The shapes that stand in for an inertia are as large as it asks.
+  check_extent(scene, lowering.reporter);
 }
 
 }  // namespace fx2dio::demi

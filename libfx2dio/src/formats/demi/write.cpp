@@ -211,7 +211,10 @@ void check_products(const Scene& scene, Reporter& reporter) {
   for (const Body& body : scene.bodies) {
     guard.enter(body);
     guard.checked(body.gravity_scale);
-    for (const Collider& collider : body.colliders) guard.checked(collider.density);
+    for (const Collider& collider : body.colliders) {
+      guard.checked(collider.density);
+      guard.check(collider.shape);
+    }
   }
 }
 

@@ -1,7 +1,6 @@
 #include "formats/fx2d/shape_faults.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include "formats/fx2d/reading.hpp"
 #include "formats/outline.hpp"
@@ -46,9 +45,9 @@ std::string_view rectangle_fault(Vec2 size) {
 
 std::string_view polygon_fault(std::span<const Vec2> vertices) {
   if (vertices.size() < 3) return "needs 3 vertices";
-  std::vector<Vec2> stored(vertices.begin(), vertices.end());
-  for (Vec2& vertex : stored) vertex = as_float32(vertex);
-  return exceeds(std::abs(signed_area(stored)), min_area) ? "" : "needs an area over 0.000001";
+  return exceeds(std::abs(signed_area(as_float32(vertices))), min_area)
+             ? ""
+             : "needs an area over 0.000001";
 }
 
 std::string_view line_fault(std::span<const Vec2> points) {

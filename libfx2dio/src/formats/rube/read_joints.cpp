@@ -25,6 +25,12 @@ struct KindReader {
   Motor motor(std::string_view effort) const {
     return {in.flag("enableMotor"), in.number("motorSpeed"), in.number(effort)};
   }
+  double length(std::string_view key) const {
+    const Node node = in.get(key);
+    const double value = in.number(node);
+    if (value < 0) in.values().out_of_range(node, "0 or more");
+    return value;
+  }
   Spring spring() const { return {in.number("frequency"), in.number("dampingRatio")}; }
 
   void operator()(Revolute& kind) const {
@@ -35,14 +41,14 @@ struct KindReader {
     kind = {in.vector(in.first_of({"localAxisA", "localAxis1"})), in.number("refAngle"), limit(),
             motor("maxMotorForce")};
   }
-  void operator()(Distance& kind) const { kind = {in.number("length"), spring()}; }
+  void operator()(Distance& kind) const { kind = {length("length"), spring()}; }
   void operator()(Wheel& kind) const {
     kind = {in.vector("localAxisA"),
             {in.number("springFrequency"), in.number("springDampingRatio")},
             motor("maxMotorTorque")};
   }
   void operator()(Weld& kind) const { kind = {in.number("refAngle"), spring()}; }
-  void operator()(Rope& kind) const { kind = {in.number("maxLength")}; }
+  void operator()(Rope& kind) const { kind = {length("maxLength")}; }
   void operator()(Friction& kind) const { kind = {in.number("maxForce"), in.number("maxTorque")}; }
   void operator()(MotorJoint& kind) const {
     // Editors before 1.7 wrote the offset as the first anchor.

@@ -14,6 +14,7 @@ void write_ghost(Writer& out, std::string_view flag, std::string_view key,
 }
 
 void write_shape(Writer& out, const Shape& shape) {
+  out.check(shape);
   std::visit(Overloaded{[&](const Circle& circle) {
                           out.begin("circle", Writer::Layout::one_line);
                           out.vector("center", circle.center).number("radius", circle.radius);

@@ -48,6 +48,7 @@ class Writer {
     json_.end();
   }
 
+  void check(const Shape& shape) { guard_.check(shape); }
   void refuse(std::string_view what) { guard_.refuse(what); }
   std::string take() { return json_.take(); }
 
