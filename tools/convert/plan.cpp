@@ -32,6 +32,8 @@ fs::path renamed(fs::path path, Format to) {
   const std::string stem = has_usual_ending
                                ? name.substr(0, name.size() - ending_of(*format).size())
                                : path.stem().string();
+  // A ReSkate plugin is a folder: its manifest has a fixed name.
+  if (to == Format::reskate) path.replace_filename(stem) /= name;
   return path.replace_filename(stem + std::string(ending_of(to)));
 }
 

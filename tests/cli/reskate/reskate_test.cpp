@@ -55,6 +55,17 @@ TEST_F(Reskate, TheCommandWritesAPluginThatWaitsRetriesAndMakesEachBodyOnce) {
             "[\"world.physics\"]\n}\n");
 }
 
+TEST_F(Reskate, EachLevelOfAFolderGetsAPluginFolder) {
+  const RunResult result =
+      scratch.run("fx2d-convert $PROJECT/corpus/samples --out-dir out --to reskate");
+  ASSERT_EQ(result.status, 0) << result.err;
+  for (const std::string level : {"cart", "lift"}) {
+    EXPECT_NE(scratch.read("out/" + level + "/reskate-plugin.json").find(level + ".luau"),
+              std::string::npos);
+    EXPECT_NE(scratch.read("out/" + level + "/" + level + ".luau"), "");
+  }
+}
+
 TEST_F(Reskate, EightBodiesAreMade) {
   const std::string log = play(boxes(8));
   EXPECT_EQ(std::ranges::count(log, '\n'), 8) << log;
