@@ -130,5 +130,30 @@ TEST(ToFx2dLayout, EveryColliderIsDrawn) {
   }
 }
 
+TEST(ToFx2dLayout, ABallHasRoomToFlyFasterThanWhatHitIt) {
+  Scene scene = empty_scene(Method::impulse);
+  scene.gravity = {};
+  const Surface springy{.restitution = 1};
+  scene.bodies[add_dynamic(scene, Circle{{}, 2}, {}, springy)].velocity = {-20, 0};
+  const int ball = add_dynamic(scene, Circle{{}, 0.2}, {{-4, 0}}, springy);
+  EXPECT_LT(Converted(scene).motion_of(ball, 170).position.x, -105);
+}
+
+TEST(ToFx2dLayout, ADrivenSliderHasRoomForItsWholeStroke) {
+  Scene scene = empty_scene(Method::impulse);
+  add_fixed(scene, Circle{{}, 0.1});
+  const int car = add_dynamic(scene, box(1, 1));
+  add_joint(scene, Prismatic{.axis = {0, 1}, .limit = {true, 0, 30}, .motor = {true, 10, 1000}}, 0,
+            car, {}, {});
+  EXPECT_NEAR(Converted(scene).motion_of(car, 240).position.y, 30, 0.05);
+}
+
+TEST(ToFx2dLayout, GroundFarBelowIsStillReached) {
+  Scene scene = empty_scene(Method::impulse);
+  add_floor(scene);
+  const int diver = add_dynamic(scene, Circle{{}, 1}, {{0, 301}});
+  EXPECT_NEAR(Converted(scene).motion_of(diver, 600).position.y, -300, 0.1);
+}
+
 }  // namespace
 }  // namespace fx2dio

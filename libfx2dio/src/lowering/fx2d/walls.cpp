@@ -20,6 +20,7 @@ constexpr double margin = 1;           // m
 /// Scenery further than this to the left of or below all that moves is left outside the walls, to
 /// keep what moves where float32 is fine.
 constexpr double furthest_scenery = 250;      // m
+constexpr double deepest_landing = 2000;      // m; the same, where things fall towards it
 constexpr double largest_size = 1e6;          // m
 constexpr double notable_speed_error = 0.02;  // m/s
 
@@ -75,8 +76,8 @@ class Enclosure {
   Bounds whole_;
 };
 
-/// Where the origin of a body gets to if nothing stops it.
-Bounds flight_of(const Body& body, Vec2 gravity) {
+/// Where the origin of a body gets to if nothing stops it. It may pass on `knock` times its speed.
+Bounds flight_of(const Body& body, Vec2 gravity, double knock = 1) {
   const Vec2 start = body.pose.position;
   Bounds flight{start, start};
   if (body.type == BodyType::kinematic) {
@@ -89,13 +90,49 @@ Bounds flight_of(const Body& body, Vec2 gravity) {
     flight.include(start + t * body.velocity + gravity_share(body) * t * t / 2 * gravity);
   }
   // A bounce may turn any speed upwards or back the other way.
-  const double speed = length(body.velocity);
+  const double speed = knock * length(body.velocity);
   const double pull = gravity_share(body) * length(gravity);
   const double climb = pull > 0 ? std::min(square(speed) / (2 * pull), flight_seconds * speed)
                                 : flight_seconds * speed;
   flight.include(Bounds{start, start}.grown(climb));
-  flight.include(start - flight_seconds * Vec2{body.velocity.x, 0});
+  flight.include(start - flight_seconds * knock * Vec2{body.velocity.x, 0});
+  flight.include(start + flight_seconds * knock * Vec2{body.velocity.x, 0});
   return flight;
+}
+
+/// The speed at which the body sends the lightest one off in an elastic hit, over its own.
+double knock_of(const Whole& hitter, double lightest_inverse_mass) {
+  if (hitter.inverse_mass == 0) return 1;
+  return 2 * lightest_inverse_mass / (lightest_inverse_mass + hitter.inverse_mass);
+}
+
+/// Where the motors of sliders can drive their two entities.
+Bounds driven_travel(const Scene& scene) {
+  Bounds travel;
+  for (const Joint& joint : scene.joints) {
+    const auto* slider = std::get_if<Prismatic>(&joint.kind);
+    if (slider == nullptr || !joint.servo || joint.servo->mode == ControlMode::effort) continue;
+    const Servo& servo = *joint.servo;
+    const bool cruises = servo.mode == ControlMode::velocity;
+    Range stroke{0, servo.target * (cruises ? cruise_seconds : 1)};
+    // Game code may reverse the motor, so the whole of a limited stroke counts.
+    if (cruises && slider->limit.enabled) stroke = {slider->limit.lower, slider->limit.upper};
+    if (stroke.upper - stroke.lower >= fx2d::default_travel) continue;
+    const Vec2 axis = rotated(slider->axis, scene.bodies[joint.body_a].pose.angle);
+    const bool child_moves = inverse_mass(scene.bodies[joint.body_b]) > 0;
+    const Vec2 start = scene.bodies[child_moves ? joint.body_b : joint.body_a].pose.position;
+    for (const double end : {stroke.lower, stroke.upper})
+      travel.include(start + (child_moves ? end : -end) * axis);
+  }
+  return travel;
+}
+
+/// How far below what moves the scenery must still be within the walls.
+double landing_depth(const Scene& scene) {
+  const bool falls = std::ranges::any_of(scene.bodies, [&](const Body& body) {
+    return body.type == BodyType::dynamic && gravity_share(body) * scene.gravity.y < 0;
+  });
+  return falls ? deepest_landing : furthest_scenery;
 }
 
 Bounds intersection(const Bounds& a, const Bounds& b) {
@@ -103,7 +140,7 @@ Bounds intersection(const Bounds& a, const Bounds& b) {
           {std::min(a.upper.x, b.upper.x), std::min(a.upper.y, b.upper.y)}};
 }
 
-Bounds room_for(const Scene& scene) {
+Bounds room_for(const Scene& scene, const std::vector<Whole>& wholes) {
   Bounds level;
   Bounds movers;
   for (const Body& body : scene.bodies) {
@@ -113,7 +150,12 @@ Bounds room_for(const Scene& scene) {
   }
   if (level.empty()) return {{}, {sideways_room, sideways_room}};
   if (movers.empty()) return level.grown(margin);
-  level = intersection(level, {movers.grown(furthest_scenery).lower, level.upper});
+  level = intersection(level,
+                       {movers.lower - Vec2{furthest_scenery, landing_depth(scene)}, level.upper});
+  level.include(driven_travel(scene));
+  double lightest_inverse_mass = 0;
+  for (const Whole& whole : wholes)
+    lightest_inverse_mass = std::max(lightest_inverse_mass, whole.inverse_mass);
 
   for (const Body& body : scene.bodies) {
     if (body.type == BodyType::dynamic)
@@ -125,7 +167,9 @@ Bounds room_for(const Scene& scene) {
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
     const Body& body = scene.bodies[i];
     if (body.type == BodyType::fixed) continue;
-    Bounds flight = flight_of(body, scene.gravity);
+    const double knock =
+        is_part(body) ? knock_of(wholes[body.lineage.source], lightest_inverse_mass) : 1;
+    Bounds flight = flight_of(body, scene.gravity, knock);
     if (body.type == BodyType::dynamic && enclosed) {
       flight = Bounds{level.lower, {level.upper.x, flight.upper.y + margin}};
     } else if (body.type == BodyType::dynamic) {
@@ -168,7 +212,7 @@ void place_within_walls(Scene& scene, Context& context) {
   const ConvertOptions& options = context.options;
   if (scene.walls && !options.offset && !options.size) return;
 
-  const Bounds room = scene.walls ? Bounds{{}, *scene.walls} : room_for(scene);
+  const Bounds room = scene.walls ? Bounds{{}, *scene.walls} : room_for(scene, context.wholes);
   const Vec2 offset =
       options.offset.value_or(Vec2{std::ceil(-room.lower.x), std::ceil(-room.lower.y)});
   const Vec2 wanted = options.size.value_or(room.upper + offset);
@@ -182,8 +226,11 @@ void place_within_walls(Scene& scene, Context& context) {
   shift_scene(scene, offset);
   scene.walls = size;
   context.report.offset = offset;
-  context.reporter.report<codes::level_shifted>(scene, number_text(offset.x), number_text(offset.y),
-                                                number_text(size.x), number_text(size.y));
+  if (offset != Vec2{} || !options.size) {
+    context.reporter.report<codes::level_shifted>(scene, number_text(offset.x),
+                                                  number_text(offset.y), number_text(size.x),
+                                                  number_text(size.y));
+  }
   report_placing(scene, context);
 }
 
