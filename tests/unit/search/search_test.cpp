@@ -35,5 +35,15 @@ TEST(Search, LeavesALevelThatAlreadyFollowsAlone) {
   EXPECT_EQ(Converted(scene, {}).text(), Converted(scene, {.effort = 0}).text());
 }
 
+TEST(Search, ABlockThatLandsOnACornerStillSlidesOnItsFaceAsBefore) {
+  Scene scene = empty_scene(Method::impulse);
+  add_floor(scene, {0.4, 0.4});
+  const int block = add_dynamic(scene, box(1, 1), {{0, 1}, 0.3}, {0.4, 0.4});
+  const Converted level(scene, {});
+  const Surface& surface = level.scene().bodies[level.entity_of(block)].colliders[0].surface;
+  EXPECT_EQ(level.reports("friction-unmatched"), surface.static_friction > 0.21);
+  EXPECT_NEAR(surface.dynamic_friction, 0.2, 1e-6);
+}
+
 }  // namespace
 }  // namespace fx2dio

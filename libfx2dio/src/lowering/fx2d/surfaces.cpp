@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "diagnostics/codes/to_fx2d.hpp"
 #include "geometry/shapes.hpp"
@@ -15,6 +16,9 @@ namespace {
 enum class Grip { halved, halved_when_sliding, whole };
 constexpr std::array<std::string_view, 3> grips{"halved", "halved when sliding", "whole"};
 constexpr Topic grip_topic{"friction", Topic::About::body, grips};
+/// A block's landing on a corner soon ends, and it then lies on a face with twice the friction.
+constexpr std::array<double, 3> block_grip_prices{0, 0.05, 0.25};
+constexpr Topic block_grip_topic{"friction", Topic::About::body, grips, block_grip_prices};
 
 bool has_faces(const Collider& collider) {
   return std::holds_alternative<Polygon>(collider.shape) || is_line(collider.shape);
@@ -62,6 +66,7 @@ class SurfaceFitter {
 
     fit_friction(scene_, &Surface::static_friction, mixing, sticking);
     report_misses(fit_friction(scene_, &Surface::dynamic_friction, mixing, sliding));
+    report_raised_grips(sticking);
     for (int i = 0; i < std::ssize(before); ++i) {
       if (friction_of(i) == before[i]) continue;
       context_.reporter.report<codes::friction_fitted>(scene_.bodies[i], body_label(scene_, i),
@@ -87,7 +92,11 @@ class SurfaceFitter {
     }
     grips_.assign(usual.size(), Grip::halved);
     for (int body = 0; body < std::ssize(usual); ++body) {
-      if (usual[body]) grips_[body] = context_.choose(grip_topic, body, *usual[body]);
+      if (!usual[body]) continue;
+      const bool turns = context_.wholes[body].inverse_inertia > 0;
+      const bool block = turns && usual[body] == Grip::halved;
+      grips_[body] = context_.choose(block ? block_grip_topic : grip_topic, body, *usual[body]);
+      if (turns && grips_[body] > *usual[body]) raised_.insert(body);
     }
   }
 
@@ -110,6 +119,23 @@ class SurfaceFitter {
     return goals;
   }
 
+  /// Names, once, each body whose grip was chosen for a corner though it can come to lie on a face.
+  void report_raised_grips(const std::vector<FrictionGoal>& goals) {
+    if (face_factor_ == 1) return;
+    std::vector<FrictionMiss> misses;
+    for (const FrictionGoal& goal : goals) {
+      if (goal.friction == 0 || !has_faces(collider_at(scene_, goal.pair.a)) ||
+          !has_faces(collider_at(scene_, goal.pair.b))) {
+        continue;
+      }
+      for (const int entity : {goal.pair.a.body, goal.pair.b.body}) {
+        const int body = scene_.bodies[entity].lineage.source;
+        if (raised_.erase(body) > 0) misses.push_back({goal, goal.friction / face_factor_});
+      }
+    }
+    report_misses(misses);
+  }
+
   void report_misses(const std::vector<FrictionMiss>& misses) const {
     for (const auto& [goal, achieved] : misses) {
       const int a = scene_.bodies[goal.pair.a.body].lineage.source;
@@ -125,6 +151,7 @@ class SurfaceFitter {
   Context& context_;
   double face_factor_;
   std::vector<Grip> grips_;  // of each source body
+  std::set<int> raised_;     // the bodies that turn and grip more than is usual for them
 };
 
 }  // namespace
