@@ -146,5 +146,28 @@ TEST(ToFx2dBodies, MassesOverTheLimitAreScaledTogether) {
   EXPECT_NEAR(level.scene().bodies[0].mass.mass / level.scene().bodies[1].mass.mass, 4e6, 1);
 }
 
+TEST(ToFx2dBodies, ASpinWithoutInertiaIsAboutTheCentreOfMass) {
+  Scene scene = empty_scene(Method::impulse);
+  Body& body = scene.bodies[add_dynamic(scene, Polygon{{{-1, -1}, {3, -1}, {3, 1}, {-1, 1}}})];
+  body.mass.center = {};
+  body.fixed_rotation = true;
+  body.angular_velocity = 2;
+  EXPECT_TRUE(Converted(scene).follows(1));
+}
+
+TEST(ToFx2dBodies, AStartFasterThanBox2DAllowsIsCapped) {
+  Scene scene = empty_scene(Method::impulse);
+  scene.bodies[add_dynamic(scene, Circle{{}, 0.5})].velocity = {500, 0};
+  const Converted level(scene);
+  EXPECT_TRUE(level.reports("speed-capped"));
+  EXPECT_NEAR(level.motion_of(0, 30).position.x, 60, 0.5);
+}
+
+TEST(ToFx2dBodies, TheVelocityOfAStaticBodyIsNotLostInSilence) {
+  Scene scene = empty_scene(Method::impulse);
+  scene.bodies[add_floor(scene)].velocity = {2, 0};
+  EXPECT_TRUE(Converted(scene).reports("fixed-body-stilled"));
+}
+
 }  // namespace
 }  // namespace fx2dio

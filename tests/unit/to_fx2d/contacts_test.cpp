@@ -108,5 +108,13 @@ TEST(ToFx2dContacts, SurfacesStayWithinWhatTheEngineAccepts) {
   EXPECT_NE(level.text().find("dynamic_friction: 10\n"), std::string::npos);
 }
 
+TEST(ToFx2dContacts, ALineStillFallsThroughAnotherLine) {
+  Scene scene = empty_scene(Method::impulse);
+  add_fixed(scene, Edge{{-5, 0}, {5, 0}});
+  const int stick = add_dynamic(scene, Edge{{-1, 0}, {1, 0}}, {{0, 1}});
+  scene.bodies[stick].mass = {1, {}, 0.3};
+  EXPECT_NEAR(Converted(scene).motion_of(stick, 60).position.y, -5, 0.1);
+}
+
 }  // namespace
 }  // namespace fx2dio

@@ -161,5 +161,38 @@ TEST(ToFx2dJoints, AGearIsReportedAsLeftOut) {
   EXPECT_TRUE(level.conversion().report.joints[2].new_names.empty());
 }
 
+TEST(ToFx2dJoints, ASliderOnASpinningBaseKeepsItsSpeed) {
+  Scene scene = with_hook();
+  scene.bodies[0].type = BodyType::kinematic;
+  scene.bodies[0].angular_velocity = 0.5;
+  const int block = add_dynamic(scene, box(1, 1), {{2, 10}});
+  add_joint(scene, Prismatic{.axis = {0, 1}, .motor = {true, 1, 500}}, 0, block, {2, 10}, {2, 10});
+  EXPECT_TRUE(Converted(scene).follows());
+}
+
+TEST(ToFx2dJoints, InvertedLimitsAreReportedAndPutInOrder) {
+  const Converted level(hinged_arm({.limit = {true, 0, -0.6}}));
+  EXPECT_TRUE(level.reports("joint-approximated"));
+  EXPECT_NEAR(level.motion_of(1, 300).angle, -0.6, 0.04);
+}
+
+TEST(ToFx2dJoints, AHeavyLoadDoesNotStretchItsJoint) {
+  Scene scene = with_hook();
+  const int load = add_dynamic(scene, box(1, 1), {{0, 8}});
+  scene.bodies[load].mass = {9e4, {}, 1.5e4};
+  add_joint(scene, Revolute{}, 0, load, {0, 10}, {0, 10});
+  const Converted level(scene);
+  EXPECT_EQ(level.conversion().report.mass_scale, 0.1);
+  for (const int steps : {6, 12, 18}) EXPECT_NEAR(level.motion_of(load, steps).position.y, 0, 0.02);
+}
+
+TEST(ToFx2dJoints, APulleyWithASideOfNoLengthIsLeftOut) {
+  Scene scene = empty_scene(Method::impulse);
+  add_dynamic(scene, box(1, 1));
+  add_dynamic(scene, box(1, 1), {{2, 0}});
+  add_joint(scene, Pulley{{0, 0}, {2, 4}, 0, 4}, 0, 1, {}, {2, 0});
+  EXPECT_TRUE(Converted(scene).reports("joint-dropped"));
+}
+
 }  // namespace
 }  // namespace fx2dio

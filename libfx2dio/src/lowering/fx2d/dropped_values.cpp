@@ -32,6 +32,9 @@ void report_body(const Scene& scene, int index, Context& context) {
   if (has_properties(body) || std::ranges::any_of(body.colliders, has_properties)) {
     reporter.report<codes::properties_dropped>(body, body_label(scene, index));
   }
+  if (body.type == BodyType::fixed && (body.velocity != Vec2{} || body.angular_velocity != 0)) {
+    reporter.report<codes::fixed_body_stilled>(body, body_label(scene, index));
+  }
   if (body.type == BodyType::fixed || !body.active) return;
   if (!body.allow_sleep) {
     reporter.report<codes::setting_dropped>(body,
@@ -53,6 +56,19 @@ void report_dropped_values(Scene& scene, Context& context) {
   for (int i = 0; i < std::ssize(scene.joints); ++i) {
     if (scene.joints[i].properties.empty()) continue;
     context.reporter.report<codes::properties_dropped>(scene.joints[i], joint_label(scene, i));
+  }
+}
+
+void cap_speeds(Scene& scene, Context& context) {
+  if (context.native()) return;
+  constexpr double longest_step = 2;  // m
+  const double most = longest_step * scene.rules.steps_per_second * scene.rules.substeps;
+  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
+    Body& body = scene.bodies[i];
+    const double speed = length(body.velocity);
+    if (body.type == BodyType::fixed || speed <= most) continue;
+    context.reporter.report<codes::speed_capped>(body, body_label(scene, i), most, speed);
+    body.velocity = most / speed * body.velocity;
   }
 }
 

@@ -56,6 +56,7 @@ class ClashFinder {
     for (const auto& [a, b] : context_.source_pairs.all())
       add_all(entities_of_[a], entities_of_[b]);
     add_swung_pieces();
+    add_lines();
     return {closest_.begin(), closest_.end()};
   }
 
@@ -78,6 +79,23 @@ class ClashFinder {
       }
     }
     add_all(swung, unyielding);
+  }
+
+  /// In the source a line passes through other lines; the polygons made of them would not.
+  void add_lines() {
+    std::vector<int> moving;
+    std::vector<int> lines;
+    for (std::size_t source = 0; source < entities_of_.size(); ++source) {
+      // A hull of a dynamic body may hold solid shapes along with a line.
+      const Whole& whole = context_.wholes[source];
+      if (whole.type == BodyType::dynamic && !whole.only_lines) continue;
+      for (const int entity : entities_of_[source]) {
+        if (!is_from_line(scene_.bodies[entity].colliders[0])) continue;
+        lines.push_back(entity);
+        if (can_yield(entity)) moving.push_back(entity);
+      }
+    }
+    add_all(moving, lines);
   }
 
   void add_all(const std::vector<int>& first, const std::vector<int>& second) {

@@ -111,8 +111,7 @@ void Linkage::build(const Revolute& kind) {
     emulated("a hinge with a PID motor");
   }
 
-  const Range range =
-      limits_from(start, kind.limit.lower, kind.limit.upper, context_.native() ? 0 : angular_play);
+  const Range range = range_of(kind.limit, start, angular_play);
   const double width = range.upper - range.lower;
   const bool full_turn = context_.native() && !fx2d::is_reachable(kind.limit);
   const bool limited = kind.limit.enabled && !full_turn && motor_inertia() > 0;

@@ -69,6 +69,14 @@ void Linkage::report_gap(double gap, std::string_view unit) const {
   approximated(fmt::format("starts {:.2g} {} out of line and stays so", std::abs(gap), unit));
 }
 
+Range Linkage::range_of(const Limit& limit, double start, double play) const {
+  if (limit.enabled && limit.lower > limit.upper) {
+    approximated("has its limits swapped, as the lower was above the upper");
+  }
+  const auto [lower, upper] = std::minmax(limit.lower, limit.upper);
+  return limits_from(start, lower, upper, context_.native() ? 0 : play);
+}
+
 double Linkage::motor_inertia() const {
   const double inverse = std::max(motors_on_[source_.body_a], 1) * inverse_inertia(rig_.body(a_)) +
                          std::max(motors_on_[source_.body_b], 1) * inverse_inertia(rig_.body(b_));

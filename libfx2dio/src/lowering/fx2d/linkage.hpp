@@ -47,6 +47,8 @@ class Linkage {
   void emulated(std::string_view as) const;
   void approximated(std::string_view how) const;
   void report_gap(double gap, std::string_view unit) const;
+  /// A limit counted from `start`. An inverted one is reported and put in order.
+  Range range_of(const Limit& limit, double start, double play) const;
 
   // What the parts can bear, in linkage.cpp.
   /// The most inertia that a motor between the two entities may assume and stay stable.

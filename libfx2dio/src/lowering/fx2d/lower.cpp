@@ -1,5 +1,6 @@
 #include "lowering/fx2d/lower.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "diagnostics/codes/to_fx2d.hpp"
@@ -28,7 +29,8 @@ Context::Context(const Scene& source, const Lowering& lowering)
     }
     wanted -= body.colliders.empty() ? 0 : 1;
     wholes.push_back({body.type, body.pose.angle, world_center(body), inverse_mass(body),
-                      inverse_inertia(body), length(outline.size())});
+                      inverse_inertia(body), length(outline.size()),
+                      std::ranges::all_of(body.colliders, is_line, &Collider::shape)});
   }
   crowded = wanted > fx2d::max_entities;
 }
@@ -38,8 +40,8 @@ namespace {
 // clang-format off
 constexpr std::array shaping_passes{
     // Bodies as wholes.
-    report_dropped_values, retire_inactive_bodies, disarm_colliders, find_sleepers, square_frames,
-    replace_lines, merge_fixtures, add_skin, settle_start,
+    report_dropped_values, retire_inactive_bodies, cap_speeds, disarm_colliders, find_sleepers,
+    square_frames, replace_lines, merge_fixtures, add_skin, settle_start,
     // Entities.
     split_bodies, build_joints, retrace_joints, emulate_damping, hold_sleepers, fit_surfaces, emulate_filters,
     show_pictures, scale_masses, restore_angles};

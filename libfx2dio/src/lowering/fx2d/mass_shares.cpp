@@ -110,7 +110,7 @@ MassShares share_mass(std::vector<Collider>& colliders, const SharingOptions& op
 
   MassShares shares;
   const double tolerance = unnoticed_offset * options.size;
-  if (options.gyration > 0) {
+  if (options.turns) {
     Point& main = points[0];
     shares.rounded = move_origin_towards(
         colliders[0].shape, main.at - center_of(points) / main.share, tolerance / 2 / main.share);
@@ -119,7 +119,7 @@ MassShares share_mass(std::vector<Collider>& colliders, const SharingOptions& op
 
   // A ballast draws the centre into place, and gathers mass that is spread too widely.
   const Vec2 center = center_of(points);
-  const bool off_center = options.gyration > 0 && length(center) > 4 * tolerance;
+  const bool off_center = options.turns && length(center) > 4 * tolerance;
   const bool too_spread = spread_of(points) > allowed_spread / most_spread;
   if (too_spread || (options.ballast && off_center)) {
     constexpr std::array<double, 5> ballasts{0.3, 0.5, 0.7, 0.85, 0.95};

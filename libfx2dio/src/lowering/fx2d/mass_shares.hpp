@@ -25,6 +25,7 @@ struct MassShares {
 
 struct SharingOptions {
   double gyration = 0;   ///< m²; the body's inertia over its mass
+  bool turns = false;    ///< so that its centre shows; without inertia it may still keep a spin
   double size = 0;       ///< m
   double evenness = 0;   ///< 0 deals by area, and 1 equally; a light piece slips in Fx2D
   bool ballast = false;  ///< whether an entity without a shape may put the centre right

@@ -16,6 +16,7 @@ struct Whole {
   double inverse_mass;
   double inverse_inertia;
   double size;                ///< m, across its bounding box
+  bool only_lines;            ///< it has no shape but edges and chains
   bool sleeps_aloft = false;  ///< it starts asleep with nothing near to wake it or hold it up
 };
 
@@ -57,6 +58,7 @@ inline std::size_t room_left(const Scene& scene) {
 
 void report_dropped_values(Scene& scene, Context& context);
 void retire_inactive_bodies(Scene& scene, Context& context);
+void cap_speeds(Scene& scene, Context& context);
 void disarm_colliders(Scene& scene, Context& context);
 void find_sleepers(Scene& scene, Context& context);
 void square_frames(Scene& scene, Context& context);

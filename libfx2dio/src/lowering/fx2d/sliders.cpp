@@ -28,14 +28,21 @@ void Linkage::build(const Prismatic& kind) {
   report_gap(cross(axis, on_b_ - on_a_), "m");
   report_gap(wrapped_angle(kind.reference_angle), "rad");
 
-  const Range range =
-      limits_from(start, kind.limit.lower, kind.limit.upper, context_.native() ? 0 : linear_play);
+  const Range range = range_of(kind.limit, start, linear_play);
   const Limit limit = kind.limit.enabled ? Limit{true, range.lower, range.upper} : Limit{};
   std::optional<Servo> servo = source_.servo;
   const bool driven = kind.motor.enabled && kind.motor.max_effort > 0;
   if (driven) emulated("a slider with a PID motor");
   const auto add_slider = [&](int parent, int child, Vec2 along, double bearable) {
-    if (driven) servo = drive(kind.motor, bearable, limit.enabled);
+    if (driven) {
+      servo = drive(kind.motor, bearable, limit.enabled);
+      // Fx2D counts the sweep of a spinning parent as sliding.
+      const Body& base = rig_.body(parent);
+      if (inverse_inertia(base) == 0) {
+        servo->target +=
+            base.angular_velocity * cross(rig_.origin(child) - base.pose.position, along);
+      }
+    }
     rig_.slider(parent, child, along, limit, servo);
   };
 

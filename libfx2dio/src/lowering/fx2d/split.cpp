@@ -144,13 +144,15 @@ class Splitter {
     if (body().colliders.empty() || is_one_centred_shape()) return;
     const MassProperties whole = body().mass;
     const double gyration = inverse_inertia(body()) > 0 ? whole.inertia / whole.mass : 0;
+    const bool turns = gyration > 0 || body().angular_velocity != 0;
     const Sharing sharing = context_.choose(sharing_topic, index_, Sharing::evened);
     const MassShares shares =
         share_mass(body().colliders, {.gyration = gyration,
+                                      .turns = turns,
                                       .size = size_,
                                       .evenness = sharing == Sharing::by_area ? 0 : 0.6,
                                       .ballast = sharing == Sharing::ballasted});
-    report(shares, gyration > 0);
+    report(shares, turns);
 
     const auto mass_for = [&](double share) {
       return MassProperties{share * whole.mass, {}, share * whole.mass * shares.own_gyration};

@@ -148,6 +148,9 @@ void Linkage::build(const Pulley& kind) {
   const std::array<int, 2> bodies{a_, b_};
   const std::array<Vec2, 2> anchors{on_a_, on_b_};
   const std::array<Vec2, 2> grounds{kind.ground_a, kind.ground_b};
+  const std::array<double, 2> reaches{distance(on_a_, grounds[0]), distance(on_b_, grounds[1])};
+  if (std::min(reaches[0], reaches[1]) < shortest_span) return build(Gear{});
+  report_gap(reaches[0] - kind.length_a + kind.ratio * (reaches[1] - kind.length_b), "m");
   const std::array<double, 2> gains{1, -1 / kind.ratio};
   const std::array<double, 2> masses = end_masses(on_a_, on_b_);
   const std::array<Vec2, 2> down{normalized(on_a_ - grounds[0]), normalized(on_b_ - grounds[1])};
@@ -161,7 +164,7 @@ void Linkage::build(const Pulley& kind) {
   for (std::size_t side = 0; side < 2; ++side) {
     a_ = rig_.add_link("runner", frame, grounds[side], light, 0);
     b_ = bodies[side];
-    const double reach = distance(anchors[side], grounds[side]);
+    const double reach = reaches[side];
     rig_.slider(frame, a_, down[side], {true, -reach, fx2d::default_travel});
     rig_.slider(wedge, a_, normalized(gains[side] * down[side] - across));
     const int link = rig_.split_off_link("rod", b_, anchors[side], masses[side], 0);
