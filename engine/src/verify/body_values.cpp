@@ -24,6 +24,17 @@ Traits world_traits(const Context& context, int side) {
   if (!context.gravity_made_up) {
     traits.vector("gravity", scene.gravity, "m/s²", gravity_floor * context.scale);
   }
+  // Box2D drags what touches a static body that has a velocity. No run of ours would show it.
+  Vec2 drag;
+  double spin = 0;
+  for (const Body& body : scene.bodies) {
+    if (body.type != BodyType::fixed || body.colliders.empty()) continue;
+    drag += {std::abs(body.velocity.x), std::abs(body.velocity.y)};
+    spin += std::abs(body.angular_velocity);
+  }
+  traits.vector("the summed speed of the static bodies", drag, "m/s", context.slack);
+  traits.amount("the summed spin of the static bodies", spin, "rad/s",
+                context.tolerances.angle / 2);
   // Two engines differ in all that follows, which is no news.
   if (!context.same_engine) return traits;
 

@@ -1,3 +1,4 @@
+#include "fx2dio/convert.hpp"
 #include "support/converted.hpp"
 #include "support/solver_scenes.hpp"
 
@@ -90,6 +91,12 @@ TEST(ToFx2dJoints, ARopeStopsAFallWithoutABounce) {
   Scene scene = with_hook();
   add_joint(scene, Rope{3}, 0, add_dynamic(scene, Circle{{}, 0.3}, {{0, 9}}), {0, 10}, {0, 9});
   EXPECT_NEAR(Converted(scene).motion_of(1, 54).position.y, -2, 0.02);
+}
+
+TEST(ToFx2dJoints, ARopeOfNegativeLengthDoesNotStallTheConversion) {
+  Scene scene = with_hook();
+  add_joint(scene, Rope{-3}, 0, add_dynamic(scene, Circle{{}, 0.3}, {{0, 9}}), {0, 10}, {0, 9});
+  EXPECT_EQ(convert(scene, {.to = Format::fx2d_0_1, .effort = 0}).report.joints.size(), 1);
 }
 
 TEST(ToFx2dJoints, TheReleaseGetsItsOwnRopes) {

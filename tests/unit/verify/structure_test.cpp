@@ -26,6 +26,12 @@ TEST(Structure, FindsAShortHoleInALongFloorFarFromEverything) {
   expect_equivalent(whole, cut);
 }
 
+TEST(Structure, NoticesAStaticBodyThatHasAVelocity) {
+  Scene conveyor = Yard::scene();
+  conveyor.bodies[Yard::ledge].velocity = {2, 0};
+  expect_different(conveyor, Yard::scene(), "speed of the static bodies");
+}
+
 TEST(Structure, TellsAFilledShapeFromItsOutline) {
   Scene hollow = Yard::scene();
   std::vector<Vec2> loop = box(4, 1).vertices;

@@ -1,5 +1,6 @@
 #include "lowering/fx2d/reach.hpp"
 
+#include <algorithm>
 #include <queue>
 
 #include "geometry/shapes.hpp"
@@ -40,7 +41,7 @@ std::vector<Tether> tethers_of(const Scene& scene) {
     if (!ties[entity].empty()) open.emplace(tether.length, entity);
   };
   for (const Joint& joint : scene.joints) {
-    const double span = longest_span(scene, joint);
+    const double span = std::max(longest_span(scene, joint), 0.0);
     ties[joint.body_a].emplace_back(joint.body_b, span);
     ties[joint.body_b].emplace_back(joint.body_a, span);
   }
