@@ -1,5 +1,6 @@
 #include "formats/reskate/reskate.hpp"
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -62,7 +63,7 @@ TEST_F(Reskate, EachLevelOfAFolderGetsAPluginFolder) {
   for (const std::string level : {"cart", "lift"}) {
     EXPECT_NE(scratch.read("out/" + level + "/reskate-plugin.json").find(level + ".luau"),
               std::string::npos);
-    EXPECT_NE(scratch.read("out/" + level + "/" + level + ".luau"), "");
+    EXPECT_NE(scratch.read(fmt::format("out/{0}/{0}.luau", level)), "");
   }
 }
 
