@@ -39,6 +39,13 @@ struct Island {
   std::vector<Question> changed;
 };
 
+bool any(const std::vector<bool>& flags) { return std::ranges::find(flags, true) != flags.end(); }
+
+/// `gain` is in free motion, less the move's price. Before the kicked run, its gain is 0.
+bool pays(double gain, double kicked_gain = 0) {
+  return gain + weight_of_kicks * kicked_gain >= least_gain;
+}
+
 class Search {
  public:
   Search(const Scene& source, const FormatHandler& target, const ConvertOptions& options,
@@ -159,7 +166,7 @@ class Search {
   /// Choices about the scene or a fixed body are judged by the sum over all islands.
   void try_shared_moves() {
     const std::vector<bool> strays = straying_islands();
-    if (std::ranges::find(strays, true) == strays.end()) return;
+    if (!any(strays)) return;
     std::vector<Question> shared;
     std::ranges::copy_if(questions_, std::back_inserter(shared), [&](const Question& each) {
       if (island_of(each) != no_index || each.topic->about == Topic::About::joint) return false;
@@ -181,10 +188,10 @@ class Search {
         return gain;
       };
       const Judge::Scores free = judge_.measure(*candidate, Judge::free_motion, everywhere_);
-      const double gain = gain_over(&Island::free_loss, free);
-      if (gain < least_gain) continue;
+      const double gain = gain_over(&Island::free_loss, free) - price_of(move);
+      if (!pays(gain)) continue;
       const Judge::Scores kicked = judge_.measure(*candidate, Judge::kicked, everywhere_);
-      if (gain + weight_of_kicks * gain_over(&Island::kicked_loss, kicked) < least_gain) continue;
+      if (!pays(gain, gain_over(&Island::kicked_loss, kicked))) continue;
       questions_ = choices.take_questions();
       best_ = std::move(choices);
       for (int i = 0; i < std::ssize(islands_); ++i) record(i, free, kicked);
@@ -204,7 +211,7 @@ class Search {
       trying[i] = trying[i] && !island.moves.empty();
       if (trying[i]) apply(island.moves.front(), choices);
     }
-    if (std::ranges::find(trying, true) == trying.end()) return false;
+    if (!any(trying)) return false;
 
     if (std::optional<Candidate> candidate = judge_.lower(choices)) keep_gains(*candidate, trying);
     for (std::size_t i = 0; i < islands_.size(); ++i) {
@@ -218,15 +225,14 @@ class Search {
     const auto gain_of = [&](std::size_t i) {
       return islands_[i].free_loss - free.of_island[i] - price_of(islands_[i].moves.front());
     };
-    for (std::size_t i = 0; i < islands_.size(); ++i)
-      hopeful[i] = hopeful[i] && gain_of(i) > least_gain;
-    if (std::ranges::find(hopeful, true) == hopeful.end()) return;
+    for (std::size_t i = 0; i < islands_.size(); ++i) hopeful[i] = hopeful[i] && pays(gain_of(i));
+    if (!any(hopeful)) return;
 
     const Judge::Scores kicked = judge_.measure(candidate, Judge::kicked, hopeful);
     for (int i = 0; i < std::ssize(islands_); ++i) {
       Island& island = islands_[i];
       const double kicked_gain = island.kicked_loss - kicked.of_island[i];
-      if (!hopeful[i] || gain_of(i) + weight_of_kicks * kicked_gain < least_gain) continue;
+      if (!hopeful[i] || !pays(gain_of(i), kicked_gain)) continue;
       const Move& move = island.moves.front();
       island.free_gain += gain_of(i);
       apply(move, best_);
@@ -239,7 +245,7 @@ class Search {
   void confirm(Candidate& plain) {
     std::vector<bool> changed;
     for (const Island& island : islands_) changed.push_back(!island.changed.empty());
-    if (std::ranges::find(changed, true) == changed.end()) return;
+    if (!any(changed)) return;
     std::optional<Candidate> chosen = judge_.lower(best_);
     if (!chosen) {
       best_ = {};

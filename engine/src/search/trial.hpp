@@ -29,8 +29,6 @@ class Trial {
   Result measure(const Candidate& candidate, const std::vector<bool>& wanted) const;
 
   const std::vector<comparison::Meeting>& meetings() const { return run_.meetings; }
-  /// For how many samples the body's motion is not chaos.
-  int steady_samples(int body) const { return steady_[body]; }
   /// Spent on the source's own runs.
   std::uint64_t work() const { return work_; }
 
@@ -40,7 +38,6 @@ class Trial {
   std::vector<comparison::Kick> kicks_;
   comparison::Run run_;
   std::vector<comparison::Path> paths_;
-  std::vector<int> steady_;
   std::uint64_t work_ = 0;
 };
 

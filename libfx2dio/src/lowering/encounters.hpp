@@ -2,18 +2,9 @@
 
 #include <vector>
 
-#include "fx2dio/scene.hpp"
+#include "scene/solids.hpp"
 
 namespace fx2dio {
-
-struct ColliderRef {
-  int body = no_index;
-  int collider = no_index;
-};
-
-inline const Collider& collider_at(const Scene& scene, ColliderRef ref) {
-  return scene.bodies[ref.body].colliders[ref.collider];
-}
 
 struct Encounter {
   ColliderRef a;

@@ -18,6 +18,9 @@ inline bool keeps_apart(const Rules& rules, const Joint& joint) {
   return !joint.collide_connected || rules.quirks.jointed_pairs_never_collide;
 }
 
+/// Box2D lets two skins overlap by a quarter of their sum before it pushes them apart.
+inline constexpr double share_of_skin_kept = 0.75;
+
 /// The surface of a contact between two surfaces.
 Surface mixed_surface(const Rules& rules, const Surface& a, const Surface& b);
 

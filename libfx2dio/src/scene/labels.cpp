@@ -24,9 +24,12 @@ std::string body_label(const Scene& scene, int body) {
   return label_of("body", scene.bodies[body], body);
 }
 
+std::string joint_label(const Joint& joint, int index) {
+  return label_of(fmt::format("{} joint", name_of(joint.kind)), joint, index);
+}
+
 std::string joint_label(const Scene& scene, int joint) {
-  const Joint& object = scene.joints[joint];
-  return label_of(fmt::format("{} joint", name_of(object.kind)), object, joint);
+  return joint_label(scene.joints[joint], joint);
 }
 
 }  // namespace fx2dio

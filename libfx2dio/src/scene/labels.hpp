@@ -10,6 +10,7 @@ namespace fx2dio {
 std::string label_of(std::string_view noun, const Object& object, int index);
 std::string body_label(const Scene& scene, int body);
 /// `wheel joint "front"`
+std::string joint_label(const Joint& joint, int index);
 std::string joint_label(const Scene& scene, int joint);
 
 }  // namespace fx2dio

@@ -2,7 +2,6 @@
 
 #include "diagnostics/codes/to_fx2d.hpp"
 #include "lowering/fx2d/passes.hpp"
-#include "scene/edit.hpp"
 #include "scene/labels.hpp"
 #include "text/number.hpp"
 
@@ -50,48 +49,18 @@ void report_body(const Scene& scene, int index, Context& context) {
 
 }  // namespace
 
+void report_dropped_joint(const Scene& scene, const Joint& joint, Context& context) {
+  context.reporter.report<codes::joint_dropped>(joint, joint_label(joint, no_index),
+                                                body_label(scene, joint.body_a),
+                                                body_label(scene, joint.body_b));
+}
+
 void report_dropped_values(Scene& scene, Context& context) {
   report_world(scene, context);
   for (int i = 0; i < std::ssize(scene.bodies); ++i) report_body(scene, i, context);
   for (int i = 0; i < std::ssize(scene.joints); ++i) {
     if (scene.joints[i].properties.empty()) continue;
     context.reporter.report<codes::properties_dropped>(scene.joints[i], joint_label(scene, i));
-  }
-}
-
-void cap_speeds(Scene& scene, Context& context) {
-  if (context.native()) return;
-  constexpr double longest_step = 2;  // m
-  const double most = longest_step * scene.rules.steps_per_second * scene.rules.substeps;
-  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
-    Body& body = scene.bodies[i];
-    const double speed = length(body.velocity);
-    if (body.type == BodyType::fixed || speed <= most) continue;
-    context.reporter.report<codes::speed_capped>(body, body_label(scene, i), most, speed);
-    body.velocity = most / speed * body.velocity;
-  }
-}
-
-void retire_inactive_bodies(Scene& scene, Context& context) {
-  std::vector<bool> doomed;
-  for (int i = 0; i < std::ssize(scene.joints); ++i) {
-    const Joint& joint = scene.joints[i];
-    doomed.push_back(!scene.bodies[joint.body_a].active || !scene.bodies[joint.body_b].active);
-    if (!doomed.back()) continue;
-    context.reporter.report<codes::joint_dropped>(joint, joint_label(scene, i),
-                                                  body_label(scene, joint.body_a),
-                                                  body_label(scene, joint.body_b));
-  }
-  remove_joints(scene, std::move(doomed));
-
-  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
-    Body& body = scene.bodies[i];
-    if (body.active) continue;
-    context.reporter.report<codes::body_inactive>(body, body_label(scene, i));
-    // Sensors are still drawn and take the same shapes as solids, but push nothing.
-    for (Collider& collider : body.colliders) collider.surface.sensor = true;
-    body.type = context.wholes[i].type = BodyType::fixed;
-    body.active = true;
   }
 }
 

@@ -41,7 +41,7 @@ Linkage::Linkage(Scene& scene, Context& context, const Joint& source,
     : context_(context),
       source_(source),
       motors_on_(motors_on),
-      label_(label_of(fmt::format("{} joint", name_of(source.kind)), source, no_index)),
+      label_(joint_label(source, no_index)),
       rig_(scene, source, {Role::link, source.lineage.source}, "for " + label_),
       a_(source.body_a),
       b_(source.body_b),
@@ -62,6 +62,8 @@ void Linkage::approximated(std::string_view how) const {
       source_, label_, body_label(rig_.scene(), source_.body_a),
       body_label(rig_.scene(), source_.body_b), how);
 }
+
+void Linkage::dropped() const { report_dropped_joint(rig_.scene(), source_, context_); }
 
 void Linkage::report_gap(double gap, std::string_view unit) const {
   constexpr double unnoticed = 0.01;

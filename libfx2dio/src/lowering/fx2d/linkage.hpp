@@ -21,8 +21,9 @@ inline Range limits_from(double start, double lower, double upper, double play) 
   if (range.upper < 0 && range.upper > -play) range = {locked ? lower - upper : range.lower, 0};
   return range;
 }
-inline constexpr double linear_play = 0.02;   // m
-inline constexpr double angular_play = 0.05;  // rad
+inline constexpr double shortest_span = 0.02;  // m; below this a strut's direction means little
+inline constexpr double linear_play = 0.02;    // m
+inline constexpr double angular_play = 0.05;   // rad
 
 /// One source joint on its way to becoming hinges and sliders.
 class Linkage {
@@ -46,6 +47,7 @@ class Linkage {
   // Reporting, in linkage.cpp.
   void emulated(std::string_view as) const;
   void approximated(std::string_view how) const;
+  void dropped() const;
   void report_gap(double gap, std::string_view unit) const;
   /// A limit counted from `start`. An inverted one is reported and put in order.
   Range range_of(const Limit& limit, double start, double play) const;

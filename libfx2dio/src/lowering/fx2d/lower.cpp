@@ -37,15 +37,31 @@ Context::Context(const Scene& source, const Lowering& lowering)
 
 namespace {
 
-// clang-format off
 constexpr std::array shaping_passes{
     // Bodies as wholes.
-    report_dropped_values, retire_inactive_bodies, cap_speeds, disarm_colliders, find_sleepers,
-    square_frames, replace_lines, merge_fixtures, add_skin, settle_start,
+    report_dropped_values,
+    retire_inactive_bodies,
+    cap_speeds,
+    disarm_colliders,
+    find_sleepers,
+    square_frames,
+    replace_lines,
+    merge_fixtures,
+    add_skin,
+    mend_slivers,
+    settle_start,
     // Entities.
-    split_bodies, build_joints, retrace_joints, emulate_damping, hold_sleepers, fit_surfaces, emulate_filters,
-    show_pictures, scale_masses, restore_angles};
-// clang-format on
+    split_bodies,
+    build_joints,
+    retrace_joints,
+    emulate_damping,
+    hold_sleepers,
+    fit_surfaces,
+    emulate_filters,
+    show_pictures,
+    scale_masses,
+    restore_angles,
+};
 
 /// Whether the scene was read under the very rules that it will be written for.
 bool needs_no_shaping(const Scene& scene, const Context& context) {

@@ -48,6 +48,9 @@ inline constexpr double substep = [] {
   return 1 / (rules.steps_per_second * rules.substeps);
 }();
 
+/// Of a polygon, in m²: twice what Fx2D accepts of a rectangle, its strictest case.
+inline constexpr double least_area = 8 * fx2d::min_area;
+
 /// Marks the colliders that `replace_lines` makes, which have their skin already.
 inline constexpr std::string_view line_comment = "part of a line";
 inline bool is_from_line(const Collider& collider) { return collider.comment == line_comment; }
@@ -55,6 +58,9 @@ inline bool is_from_line(const Collider& collider) { return collider.comment == 
 inline std::size_t room_left(const Scene& scene) {
   return fx2d::max_entities - std::min(fx2d::max_entities, scene.bodies.size());
 }
+
+/// For a joint of the source whose bodies still have their indexes.
+void report_dropped_joint(const Scene& scene, const Joint& joint, Context& context);
 
 void report_dropped_values(Scene& scene, Context& context);
 void retire_inactive_bodies(Scene& scene, Context& context);
@@ -65,6 +71,7 @@ void square_frames(Scene& scene, Context& context);
 void replace_lines(Scene& scene, Context& context);
 void merge_fixtures(Scene& scene, Context& context);
 void add_skin(Scene& scene, Context& context);
+void mend_slivers(Scene& scene, Context& context);
 void settle_start(Scene& scene, Context& context);
 void split_bodies(Scene& scene, Context& context);
 void build_joints(Scene& scene, Context& context);

@@ -54,7 +54,7 @@ void Linkage::build(const MotorJoint& kind) {
 }
 
 void Linkage::build(const Mouse& kind) {
-  if (inverse_mass(rig_.body(b_)) == 0) return build(Gear{});
+  if (inverse_mass(rig_.body(b_)) == 0) return dropped();
   a_ = rig_.add_anchor(on_b_);
   const Stiffness stiffness =
       stiffness_of(kind.spring, 1 / context_.wholes[b_].inverse_mass, 0.8 * motor_mass(0, 0));

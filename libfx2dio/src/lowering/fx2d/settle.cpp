@@ -2,12 +2,11 @@
 #include <array>
 
 #include "diagnostics/codes/to_fx2d.hpp"
-#include "geometry/proximity.hpp"
 #include "geometry/shapes.hpp"
 #include "lowering/fx2d/passes.hpp"
 #include "scene/disjoint_sets.hpp"
-#include "scene/edit.hpp"
 #include "scene/labels.hpp"
+#include "scene/solids.hpp"
 
 // Box2D eases overlaps and open joints shut over its first steps, and adds no speed. Fx2D does the
 // same for a lone shape, but a joint turns the correction into speed and throws the body. So such
@@ -22,7 +21,7 @@ constexpr Topic start_topic{"start", Topic::About::body, starts};
 /// Added round every shape, to make up for the overlap that the impulse method leaves alone.
 constexpr double clearance = 0.0025;     // m
 constexpr double harmless_error = 5e-4;  // m or rad
-constexpr double near = 0.02;            // m
+constexpr double near = 0.04;            // m
 
 /// What is wrong at the start, and which bodies must move together to mend it.
 struct Survey {
@@ -66,40 +65,50 @@ double error_of(const Scene& scene, const Joint& joint) {
 
 void survey_contacts(const Scene& scene, const Context& context, const std::vector<bool>& fragile,
                      Survey& survey) {
-  std::vector<Bounds> boxes;
-  std::vector<std::pair<int, const Collider*>> solids;
-  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
-    for (const Collider& collider : scene.bodies[i].colliders) {
-      if (collider.surface.sensor) continue;
-      boxes.push_back(bounds_of(collider.shape, scene.bodies[i].pose).grown(near));
-      solids.emplace_back(i, &collider);
-    }
-  }
-  std::size_t budget = 64 * boxes.size();
-  for_each_overlap(boxes, [&](int first, int second) {
-    const auto [a, of_a] = solids[first];
-    const auto [b, of_b] = solids[second];
-    const Body& body_a = scene.bodies[a];
-    const Body& body_b = scene.bodies[b];
-    if (a == b || !(yields(body_a) || yields(body_b))) return true;
-    if (!filters_collide(of_a->filter, of_b->filter) || context.source_pairs.contains(a, b))
-      return true;
-    if (yields(body_a) && yields(body_b)) survey.groups.join(a, b);
-    const double radius_a = Core(of_a->shape).radius();
-    const double radius_b = Core(of_b->shape).radius();
+  constexpr double centre_under = 0.98;  // share of its radius by which a circle has sunk in
+  const Solids solids(scene, context.source_pairs);
+  solids.for_each_near(near, [&](const Solid& first, const Solid& second) {
+    const int a = first.ref.body;
+    const int b = second.ref.body;
+    if (first.moves && second.moves) survey.groups.join(a, b);
+    const double radius_a = Core(solids.collider(first).shape).radius();
+    const double radius_b = Core(solids.collider(second).shape).radius();
     const bool one_round = (radius_a > 0) != (radius_b > 0);
-    if (!fragile[a] && !fragile[b] && !one_round) return --budget > 0;
-
-    const double depth = -separation(
-        of_a->shape, transformed(of_b->shape, {body_b.pose.position - body_a.pose.position}));
-    const int mover = yields(body_a) && (radius_a > 0 || !yields(body_b)) ? a : b;
+    if (!fragile[a] && !fragile[b] && !one_round) return;
+    const double depth = -solids.gap_between(first, second);
+    const int mover = first.moves && (radius_a > 0 || !second.moves) ? a : b;
     if (fragile[a] || fragile[b]) {
       if (depth > harmless_error) survey.troubled[mover] = true;
-    } else if (depth > 0.98 * (radius_a + radius_b)) {
+    } else if (depth > centre_under * (radius_a + radius_b)) {
       survey.sunk[mover] = true;
     }
-    return --budget > 0;
   });
+}
+
+Survey survey_of(const Scene& scene, const Context& context) {
+  Survey survey(scene.bodies.size());
+  // Fx2D throws whatever has a joint, as a body of several pieces will.
+  std::vector<bool> fragile;
+  for (const Body& body : scene.bodies)
+    fragile.push_back(yields(body) && body.colliders.size() > 1);
+  for (const Joint& joint : scene.joints) {
+    const bool open = error_of(scene, joint) > 10 * harmless_error;
+    for (const int body : {joint.body_a, joint.body_b}) {
+      if (!yields(scene.bodies[body])) continue;
+      fragile[body] = true;
+      if (open) survey.troubled[body] = true;
+    }
+    if (fragile[joint.body_a] && fragile[joint.body_b])
+      survey.groups.join(joint.body_a, joint.body_b);
+  }
+  survey_contacts(scene, context, fragile, survey);
+  return survey;
+}
+
+bool holds_a_place(const JointKind& kind) {
+  return !std::holds_alternative<Friction>(kind) && !std::holds_alternative<MotorJoint>(kind) &&
+         !std::holds_alternative<Pulley>(kind) && !std::holds_alternative<Gear>(kind) &&
+         !std::holds_alternative<Mouse>(kind);
 }
 
 /// The scene without anything that would give a body speed, and with only `moving` free to move.
@@ -136,11 +145,42 @@ Scene becalmed(Scene scene, const std::vector<bool>& moving, const std::vector<S
     } else if (weld != nullptr && weld->spring.frequency > 0) {
       joint.kind = Revolute{};
     } else if ((rod != nullptr && (rod->spring.frequency > 0 || gap_stays)) ||
-               joint.kind.index() >= JointKind(Friction{}).index()) {
+               !holds_a_place(joint.kind)) {
       joint.kind = Friction{};
     }
   }
   return scene;
+}
+
+/// Joints that contradict each other have no rest, and push their bodies ever further.
+std::vector<bool> diverged_groups(const Scene& scene, const std::vector<Pose>& poses,
+                                  DisjointSets& groups) {
+  const double level_size = length(bounds_of(scene).size());
+  std::vector<bool> diverged(scene.bodies.size());
+  for (int i = 0; i < std::ssize(poses); ++i) {
+    if (distance(poses[i].position, scene.bodies[i].pose.position) > level_size)
+      diverged[groups.leader(i)] = true;
+  }
+  return diverged;
+}
+
+/// Fx2D does the rest once a circle's centre is out.
+Pose barely_out(const Body& circle, Vec2 resting) {
+  constexpr double left_under = 0.97;  // share of its radius
+  const Vec2 move = resting - circle.pose.position;
+  const double left = left_under * Core(circle.colliders[0].shape).radius();
+  return {circle.pose.position + std::max(length(move) - left, 0.0) * normalized(move)};
+}
+
+void start_at(const Pose& pose, Scene& scene, int index, Context& context) {
+  Body& body = scene.bodies[index];
+  const Vec2 typed = body.pose.position;
+  body.pose = pose;
+  body.displacement = to_world(pose, Pose{-typed});
+  context.wholes[index].center = pose.position;
+  context.wholes[index].angle += pose.angle;
+  context.reporter.report<codes::start_settled>(
+      body, body_label(scene, index), distance(typed, pose.position), std::abs(pose.angle));
 }
 
 }  // namespace
@@ -148,22 +188,7 @@ Scene becalmed(Scene scene, const std::vector<bool>& moving, const std::vector<S
 void settle_start(Scene& scene, Context& context) {
   if (context.native() || context.resting_poses == nullptr) return;
   const std::size_t count = scene.bodies.size();
-  Survey survey(count);
-  std::vector<bool> fragile(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    fragile[i] = yields(scene.bodies[i]) && scene.bodies[i].colliders.size() > 1;
-  }
-  for (const Joint& joint : scene.joints) {
-    const bool open = error_of(scene, joint) > 10 * harmless_error;
-    for (const int body : {joint.body_a, joint.body_b}) {
-      if (!yields(scene.bodies[body])) continue;
-      fragile[body] = true;
-      if (open) survey.troubled[body] = true;
-    }
-    if (fragile[joint.body_a] && fragile[joint.body_b])
-      survey.groups.join(joint.body_a, joint.body_b);
-  }
-  survey_contacts(scene, context, fragile, survey);
+  Survey survey = survey_of(scene, context);
 
   // A group is asked about once, by its first body.
   std::vector<bool> troubled_group(count);
@@ -183,30 +208,13 @@ void settle_start(Scene& scene, Context& context) {
   if (std::ranges::find(moving, true) == moving.end()) return;
 
   const std::vector<Pose> poses = context.resting_poses(becalmed(scene, moving, choices));
-  // Joints that contradict each other have no rest, and push their bodies ever further.
-  const double level_size = length(bounds_of(scene).size());
-  std::vector<bool> diverged(count);
+  const std::vector<bool> diverged = diverged_groups(scene, poses, survey.groups);
   for (int i = 0; i < std::ssize(poses); ++i) {
-    if (distance(poses[i].position, scene.bodies[i].pose.position) > level_size)
-      diverged[survey.groups.leader(i)] = true;
-  }
-  for (int i = 0; i < std::ssize(poses); ++i) {
-    if (diverged[survey.groups.leader(i)]) continue;
-    Body& body = scene.bodies[i];
-    Vec2 move = poses[i].position - body.pose.position;
-    if (!moving[i] || length(move) + std::abs(poses[i].angle) < harmless_error / 10) continue;
-    if (survey.sunk[i]) {
-      // Fx2D does the rest once the centre is out.
-      const double left = 0.97 * Core(body.colliders[0].shape).radius();
-      move = std::max(length(move) - left, 0.0) * normalized(move);
-    }
-    const Vec2 start = body.pose.position;
-    body.pose = {start + move, survey.sunk[i] ? 0 : poses[i].angle};
-    body.displacement = to_world(body.pose, Pose{-start});
-    context.wholes[i].center = body.pose.position;
-    context.wholes[i].angle += body.pose.angle;
-    context.reporter.report<codes::start_settled>(body, body_label(scene, i), length(move),
-                                                  std::abs(body.pose.angle));
+    const Body& body = scene.bodies[i];
+    const double change =
+        distance(body.pose.position, poses[i].position) + std::abs(poses[i].angle);
+    if (!moving[i] || diverged[survey.groups.leader(i)] || change < harmless_error / 10) continue;
+    start_at(survey.sunk[i] ? barely_out(body, poses[i].position) : poses[i], scene, i, context);
   }
   square_frames(scene, context);
 }

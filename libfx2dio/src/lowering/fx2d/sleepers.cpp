@@ -2,11 +2,10 @@
 #include <utility>
 
 #include "diagnostics/codes/to_fx2d.hpp"
-#include "geometry/proximity.hpp"
-#include "geometry/shapes.hpp"
 #include "lowering/fx2d/rig.hpp"
 #include "scene/disjoint_sets.hpp"
 #include "scene/labels.hpp"
+#include "scene/solids.hpp"
 
 namespace fx2dio::to_fx2d {
 namespace {
@@ -53,27 +52,13 @@ void hang_by_thread(Scene& scene, int index, const Whole& whole) {
 
 void find_sleepers(Scene& scene, Context& context) {
   if (std::ranges::none_of(scene.bodies, is_asleep)) return;
-  std::vector<Bounds> boxes;
-  std::vector<std::pair<int, Filter>> solids;
-  std::vector<bool> woken(scene.bodies.size());
-  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
-    const Body& body = scene.bodies[i];
-    woken[i] = body.type == BodyType::dynamic && body.awake;
-    for (const Collider& collider : body.colliders) {
-      if (collider.surface.sensor) continue;
-      boxes.push_back(bounds_of(collider.shape, body.pose).grown(waking_margin));
-      solids.emplace_back(i, collider.filter);
-    }
-  }
-  std::size_t budget = 64 * boxes.size();
-  for_each_overlap(boxes, [&](int first, int second) {
-    const auto [a, filter_a] = solids[first];
-    const auto [b, filter_b] = solids[second];
-    if (a != b && filters_collide(filter_a, filter_b) && !context.source_pairs.contains(a, b)) {
-      woken[a] = woken[b] = true;
-    }
-    return --budget > 0;
-  });
+  std::vector<bool> woken;
+  for (const Body& body : scene.bodies)
+    woken.push_back(body.type == BodyType::dynamic && body.awake);
+  Solids(scene, context.source_pairs)
+      .for_each_near(2 * waking_margin, [&](const Solid& a, const Solid& b) {
+        woken[a.ref.body] = woken[b.ref.body] = true;
+      });
 
   DisjointSets islands(scene.bodies.size());
   for (const Joint& joint : scene.joints) {
