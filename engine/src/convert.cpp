@@ -9,7 +9,6 @@
 #include "lowering/report.hpp"
 #include "scene/labels.hpp"
 #include "scene/limits.hpp"
-#include "search/resting.hpp"
 #include "search/search.hpp"
 
 namespace fx2dio {
@@ -36,9 +35,11 @@ void advance(Scene& scene, double seconds, Reporter& reporter) {
   }
 }
 
-std::vector<Decision> decisions_in(search::Choices& choices, const Scene& source) {
+std::vector<Decision> decisions_in(const search::Choices& choices,
+                                   const std::vector<search::Question>& questions,
+                                   const Scene& source) {
   std::vector<Decision> decisions;
-  for (const search::Question& question : choices.take_questions()) {
+  for (const search::Question& question : questions) {
     const int answer = choices.answer_to(question);
     if (answer == question.rule_of_thumb) continue;
     const Topic& topic = *question.topic;
@@ -50,37 +51,38 @@ std::vector<Decision> decisions_in(search::Choices& choices, const Scene& source
   return decisions;
 }
 
+search::Candidate best_lowering(const Scene& source, const ConvertOptions& options,
+                                const Reporter& reporter) {
+  search::Lowerer lowerer(source, options);
+  search::Candidate lowered = lowerer.lower({}, reporter);
+  if (const std::optional<search::Choices> choices = search::better_choices(lowerer, lowered)) {
+    lowered = lowerer.lower(*choices, reporter);
+    lowered.report.decisions = decisions_in(*choices, lowered.questions, source);
+  }
+  return lowered;
+}
+
 }  // namespace
 
 Conversion convert(const Scene& scene, const ConvertOptions& options) {
-  const FormatHandler& target = handler_for(options.to);
-  Reporter reporter(scene.sources);
-  Conversion conversion;
-
+  Reporter preparation(scene.sources);
   Scene source = scene;
-  restore(source, options, reporter);
-  if (options.layers) apply_layers(source, *options.layers, reporter);
-  if (options.at_seconds > 0) advance(source, options.at_seconds, reporter);
+  restore(source, options, preparation);
+  if (options.layers) apply_layers(source, *options.layers, preparation);
+  if (options.at_seconds > 0) advance(source, options.at_seconds, preparation);
+  if (preparation.failed()) return {.diagnostics = preparation.take()};
   start_lineage(source);
 
-  Scene lowered = source;
-  if (target.lower != nullptr && !reporter.failed()) {
-    MergedOutlines outlines;
-    search::Choices choices = search::best_choices(source, target, options, outlines);
-    Lowering lowering{options,  reporter, choices, conversion.report, search::resting_poses,
-                      &outlines};
-    target.lower(lowered, lowering);
-    conversion.report.decisions = decisions_in(choices, source);
-  }
+  auto [lowered, report, reporter, questions] = best_lowering(source, options, preparation);
+  std::vector<OutputFile> files;
   if (!reporter.failed()) {
-    map_objects(conversion.report, source, lowered);
-    annotate(lowered, source, conversion.report, options);
+    map_objects(report, source, lowered);
+    annotate(lowered, source, report, options);
     WriteContext context{options, reporter};
-    conversion.files = target.write(lowered, context);
+    files = handler_for(options.to).write(lowered, context);
   }
-  if (reporter.failed()) conversion.files.clear();
-  conversion.diagnostics = reporter.take();
-  return conversion;
+  if (reporter.failed()) files.clear();
+  return {std::move(files), reporter.take(), std::move(report)};
 }
 
 }  // namespace fx2dio

@@ -32,6 +32,8 @@ class Choices final : public Chooser {
     answers_[{question.topic->name, question.source}] = answer;
   }
 
+  bool empty() const { return answers_.empty(); }
+
   /// In the order of asking, since the last call.
   std::vector<Question> take_questions() { return std::exchange(asked_, {}); }
 

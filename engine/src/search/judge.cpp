@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "scene/disjoint_sets.hpp"
-#include "search/resting.hpp"
 
 namespace fx2dio::search {
 namespace {
@@ -19,11 +18,7 @@ constexpr std::uint64_t work_to_filter_a_pair = 1'000;
 
 }  // namespace
 
-Judge::Judge(const Scene& source, const FormatHandler& target, const ConvertOptions& options,
-             MergedOutlines& outlines)
-    : source_(source), target_(target), options_(options), outlines_(outlines) {
-  find_islands();
-}
+Judge::Judge(Lowerer& lowerer) : source_(lowerer.source()), lowerer_(lowerer) { find_islands(); }
 
 const Trial& Judge::trial(Test test) {
   if (!trials_[test])
@@ -58,17 +53,13 @@ std::vector<int> Judge::islands_on(int body) const {
   return islands;
 }
 
-std::optional<Candidate> Judge::lower(Choices& choices) {
-  Reporter reporter = Reporter::errors_only();
-  Report report;
-  Lowering lowering{options_, reporter, choices, report, resting_poses, &outlines_};
-  Scene scene = source_;
-  target_.lower(scene, lowering);
+std::optional<Candidate> Judge::lower(const Choices& choices) {
+  Candidate candidate = lowerer_.lower(choices, Reporter::errors_only());
   for (const Body& body : source_.bodies)
     work_ += work_to_lower_a_collider * (body.colliders.size() + 1);
-  work_ += work_to_filter_a_pair * report.disable_collision.size();
-  if (reporter.failed()) return {};
-  return Candidate{std::move(scene), report.offset};
+  work_ += work_to_filter_a_pair * candidate.report.disable_collision.size();
+  if (candidate.reporter.failed()) return {};
+  return candidate;
 }
 
 Judge::Scores Judge::measure(Candidate& candidate, Test test, const std::vector<bool>& wanted) {

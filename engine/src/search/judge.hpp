@@ -3,8 +3,6 @@
 #include <array>
 #include <optional>
 
-#include "formats/handler.hpp"
-#include "search/choices.hpp"
 #include "search/trial.hpp"
 
 namespace fx2dio::search {
@@ -15,11 +13,10 @@ class Judge {
  public:
   enum Test { free_motion, kicked, held_out, test_count };
 
-  Judge(const Scene& source, const FormatHandler& target, const ConvertOptions& options,
-        MergedOutlines& outlines);
+  explicit Judge(Lowerer& lowerer);
 
   /// Nothing when the choices lead to an error.
-  std::optional<Candidate> lower(Choices& choices);
+  std::optional<Candidate> lower(const Choices& choices);
 
   struct Scores {
     std::vector<double> of_body;
@@ -33,6 +30,8 @@ class Judge {
   int island_of(int body) const { return islands_[body]; }
   /// The islands that meet a fixed body.
   std::vector<int> islands_on(int body) const;
+  /// Where the source's bodies go when it runs freely.
+  Bounds travel() const { return trials_[free_motion]->travel(); }
   std::uint64_t work() const { return work_; }
 
  private:
@@ -40,9 +39,7 @@ class Judge {
   void find_islands();
 
   const Scene& source_;
-  const FormatHandler& target_;
-  const ConvertOptions& options_;
-  MergedOutlines& outlines_;
+  Lowerer& lowerer_;
   std::array<std::optional<Trial>, test_count> trials_;
   std::vector<int> islands_;
   int island_count_ = 0;

@@ -46,20 +46,30 @@ bool pays(double gain, double kicked_gain = 0) {
   return gain + weight_of_kicks * kicked_gain >= least_gain;
 }
 
+bool has_room(const Candidate& candidate, const Bounds& travel) {
+  const std::optional<Vec2>& walls = candidate.scene.walls;
+  const Vec2 offset = candidate.report.offset;
+  return !walls || Bounds{-offset, *walls - offset}.contains(travel);
+}
+
 class Search {
  public:
-  Search(const Scene& source, const FormatHandler& target, const ConvertOptions& options,
-         MergedOutlines& outlines)
-      : source_(source),
-        judge_(source, target, options, outlines),
-        budget_(budget_per_effort * options.effort),
+  explicit Search(Lowerer& lowerer)
+      : source_(lowerer.source()),
+        lowerer_(lowerer),
+        judge_(lowerer),
+        budget_(budget_per_effort * lowerer.effort()),
         islands_(judge_.island_count()),
         everywhere_(islands_.size(), true) {}
 
-  Choices run() {
-    std::optional<Candidate> plain = judge_.lower(best_);
-    questions_ = best_.take_questions();
-    if (!plain || questions_.empty()) return best_;
+  std::optional<Choices> run(std::optional<Candidate> plain) {
+    const bool cramped = !has_room(*plain, judge_.travel());
+    if (cramped) {
+      lowerer_.make_room_for(judge_.travel());
+      plain = judge_.lower({});
+      if (!plain) return {};
+    }
+    questions_ = plain->questions;
     const Judge::Scores free = judge_.measure(*plain, Judge::free_motion, everywhere_);
     const Judge::Scores kicked = judge_.measure(*plain, Judge::kicked, everywhere_);
     for (std::size_t i = 0; i < islands_.size(); ++i) {
@@ -72,6 +82,7 @@ class Search {
     while (in_budget() && try_round()) {
     }
     confirm(*plain);
+    if (best_.empty() && !cramped) return {};
     return best_;
   }
 
@@ -192,7 +203,7 @@ class Search {
       if (!pays(gain)) continue;
       const Judge::Scores kicked = judge_.measure(*candidate, Judge::kicked, everywhere_);
       if (!pays(gain, gain_over(&Island::kicked_loss, kicked))) continue;
-      questions_ = choices.take_questions();
+      questions_ = std::move(candidate->questions);
       best_ = std::move(choices);
       for (int i = 0; i < std::ssize(islands_); ++i) record(i, free, kicked);
     }
@@ -261,6 +272,7 @@ class Search {
   }
 
   const Scene& source_;
+  Lowerer& lowerer_;
   Judge judge_;
   std::uint64_t budget_;
   std::vector<Island> islands_;
@@ -272,15 +284,13 @@ class Search {
 
 }  // namespace
 
-Choices best_choices(const Scene& source, const FormatHandler& target,
-                     const ConvertOptions& options, MergedOutlines& outlines) {
-  const std::uint64_t moving = std::ranges::count(source.bodies, BodyType::dynamic, &Body::type);
+std::optional<Choices> better_choices(Lowerer& lowerer, const Candidate& plain) {
+  const std::uint64_t moving =
+      std::ranges::count(lowerer.source().bodies, BodyType::dynamic, &Body::type);
   const bool affordable = moving * work_to_run_a_body * fewest_useful_runs <=
-                          budget_per_effort * std::max(options.effort, 0);
-  if (moving == 0 || !affordable) return {};
-  Choices choices = Search(source, target, options, outlines).run();
-  choices.take_questions();
-  return choices;
+                          budget_per_effort * std::max(lowerer.effort(), 0);
+  if (moving == 0 || !affordable || plain.questions.empty() || plain.reporter.failed()) return {};
+  return Search(lowerer).run(plain);
 }
 
 }  // namespace fx2dio::search

@@ -70,6 +70,17 @@ Trial::Trial(const Scene& source, double seconds, std::optional<std::uint32_t> s
   }
 }
 
+Bounds Trial::travel() const {
+  Bounds travel;
+  for (const std::vector<Pose>& poses : run_.recording.poses) {
+    for (std::size_t i = 0; i < poses.size(); ++i) {
+      const Body& body = source_.bodies[i];
+      if (body.type == BodyType::dynamic) travel.include(to_world(poses[i], body.mass.center));
+    }
+  }
+  return travel;
+}
+
 Trial::Result Trial::measure(const Candidate& candidate, const std::vector<bool>& wanted) const {
   const std::vector<int> donors = donors_of(candidate.scene);
   std::vector<Kick> kicks;
@@ -80,7 +91,7 @@ Trial::Result Trial::measure(const Candidate& candidate, const std::vector<bool>
     const int body = source_body_of(source_, entity);
     if (body == no_index || !wanted[body] || entity.type != BodyType::dynamic) continue;
     if (!kicks_.empty() && donors[i] != no_index)
-      kicks.push_back(passed_on(kicks_[donors[i]], i, candidate.offset));
+      kicks.push_back(passed_on(kicks_[donors[i]], i, candidate.report.offset));
     if (!is_part(entity)) continue;
     judged.push_back(i);
     samples = std::max(samples, paths_[body].size());
@@ -90,8 +101,8 @@ Trial::Result Trial::measure(const Candidate& candidate, const std::vector<bool>
   Result result{std::vector<double>(source_.bodies.size()), run.work};
   for (const int entity : judged) {
     const int body = candidate.scene.bodies[entity].lineage.source;
-    const Path path =
-        path_of(run.recording, entity, world_center(source_.bodies[body]) + candidate.offset);
+    const Path path = path_of(run.recording, entity,
+                              world_center(source_.bodies[body]) + candidate.report.offset);
     const double loss = run.blow_up ? 1 : loss_of(gaps_between(paths_[body], path, tolerances_));
     result.losses[body] = std::max(result.losses[body], loss);
   }

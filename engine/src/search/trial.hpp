@@ -3,15 +3,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "search/lowerer.hpp"
 #include "verify/following.hpp"
 
 namespace fx2dio::search {
-
-/// A lowered scene, with what is needed to compare it with its source.
-struct Candidate {
-  Scene scene;
-  Vec2 offset;
-};
 
 /// One run of the source, against which candidates are measured.
 class Trial {
@@ -29,6 +24,8 @@ class Trial {
   Result measure(const Candidate& candidate, const std::vector<bool>& wanted) const;
 
   const std::vector<comparison::Meeting>& meetings() const { return run_.meetings; }
+  /// The box that the centres of the moving bodies cover.
+  Bounds travel() const;
   /// Spent on the source's own runs.
   std::uint64_t work() const { return work_; }
 

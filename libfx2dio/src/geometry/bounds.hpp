@@ -24,6 +24,11 @@ struct Bounds {
   Bounds grown(double margin) const {
     return {lower - Vec2{margin, margin}, upper + Vec2{margin, margin}};
   }
+  bool contains(const Bounds& other) const {
+    return lower.x <= other.lower.x && other.upper.x <= upper.x && lower.y <= other.lower.y &&
+           other.upper.y <= upper.y;
+  }
+
   bool overlaps(const Bounds& other) const {
     return lower.x <= other.upper.x && other.lower.x <= upper.x && lower.y <= other.upper.y &&
            other.lower.y <= upper.y;

@@ -6,6 +6,7 @@
 
 #include "diagnostics/reporter.hpp"
 #include "fx2dio/conversion.hpp"
+#include "geometry/bounds.hpp"
 
 namespace fx2dio {
 
@@ -51,6 +52,7 @@ struct Lowering {
   /// Where a scene's bodies come to rest when it is run. Passes do without it when it is null.
   std::vector<Pose> (*resting_poses)(const Scene&) = nullptr;
   MergedOutlines* merged_outlines = nullptr;  ///< kept between lowerings of one source, if given
+  Bounds travel{};  ///< where the source's bodies went when it was run; empty if it was not
 };
 
 /// Whether a lowered body moves as one with the source body that its lineage names.

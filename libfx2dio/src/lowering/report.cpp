@@ -38,18 +38,27 @@ void map_objects(Report& report, const Scene& source, const Scene& lowered) {
   }
   for (const Joint& joint : source.joints) report.joints.push_back(mapping_of(joint));
 
+  const auto fixtures_of = [&](const std::vector<int>& bodies) {
+    std::vector<std::size_t> fixtures;
+    for (const int body : bodies) {
+      for (std::size_t i = 0; i < source.bodies[body].colliders.size(); ++i) {
+        fixtures.push_back(first_fixture[body] + i);
+      }
+    }
+    return fixtures;
+  };
   for (const Body& body : lowered.bodies) {
     if (!is_part(body)) continue;
-    std::vector<int> parts{body.lineage.source};
-    parts.insert(parts.end(), body.fused.begin(), body.fused.end());
-    for (const int part : parts) add_name(report.bodies[part], body);
+    add_name(report.bodies[body.lineage.source], body);
+    for (const int part : body.fused) add_name(report.bodies[part], body);
+    const std::vector<std::size_t> fused = fixtures_of(body.fused);
+    const std::size_t own_count = source.bodies[body.lineage.source].colliders.size();
     for (const Collider& collider : body.colliders) {
-      for (std::size_t covered : collider.covers) {
-        auto part = parts.begin();
-        while (covered >= source.bodies[*part].colliders.size()) {
-          covered -= source.bodies[*part++].colliders.size();
-        }
-        add_holder(report.fixtures[first_fixture[*part] + covered], body, collider);
+      for (const std::size_t covered : collider.covers) {
+        const std::size_t fixture = covered < own_count
+                                        ? first_fixture[body.lineage.source] + covered
+                                        : fused[covered - own_count];
+        add_holder(report.fixtures[fixture], body, collider);
       }
     }
   }

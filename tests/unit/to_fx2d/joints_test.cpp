@@ -150,6 +150,14 @@ TEST(ToFx2dJoints, ACarDrivesOnItsSuspension) {
   EXPECT_GT(level.motion_of(chassis, 180).position.x, 5);
 }
 
+TEST(ToFx2dJoints, AShortWheelAxisSoftensItsSpringAsInBox2D) {
+  Scene scene = with_hook();
+  const int wheel = add_dynamic(scene, Circle{{}, 0.3}, {{0, 8}});
+  add_joint(scene, Wheel{.axis = {0, 0.5}, .spring = {2, 1}}, 0, wheel, {0, 8}, {0, 8});
+  EXPECT_NEAR(Converted(scene).motion_of(wheel, 300).position.y, -earth_gravity / square(2 * pi),
+              0.01);
+}
+
 TEST(ToFx2dJoints, JointedBodiesThatShouldCollideDo) {
   Scene scene = empty_scene(Method::impulse);
   const int floor = add_floor(scene);

@@ -38,6 +38,31 @@ TEST(ToFx2dLayout, AnEnclosedLevelGetsLittleRoom) {
   EXPECT_LE(size.y, 12);
 }
 
+TEST(ToFx2dLayout, WhatPassesThroughAnEnclosureHasRoomToFall) {
+  for (const bool sensor : {true, false}) {
+    Scene scene = empty_scene(Method::impulse);
+    add_fixed(scene, Chain{{{-5, 8}, {-5, 0}, {5, 0}, {5, 8}}});
+    Collider& ball = scene.bodies[add_dynamic(scene, Circle{{}, 0.5}, {{0, 3}})].colliders[0];
+    ball.surface.sensor = sensor;
+    if (!sensor) ball.filter.mask = 2;
+    EXPECT_NEAR(Converted(scene).motion_of(1, 120).position.y, -earth_gravity * 2, 0.1);
+  }
+}
+
+TEST(ToFx2dLayout, WhatACatapultThrowsHasRoomToFly) {
+  Scene scene = empty_scene(Method::impulse);
+  add_fixed(scene, Circle{{}, 0.1});
+  const int arm = add_dynamic(scene, box(4, 0.2), {{2, 0}});
+  add_joint(scene, Revolute{.limit = {true, 0, 0.1}, .motor = {true, 7, 1e5}}, 0, arm, {}, {});
+  const int ball = add_dynamic(scene, Circle{{}, 0.2}, {{3.7, 0.31}});
+  World source(scene);
+  run_for(source, 150);
+  const double height = source.state(ball).pose.position.y;
+  ASSERT_GT(height, 25);
+  const Converted level(scene, {});
+  EXPECT_GT(level.scene().walls->y - level.conversion().report.offset.y, height);
+}
+
 TEST(ToFx2dLayout, TheUsersOffsetAndSizeAreKeptAndChecked) {
   Scene scene = empty_scene(Method::impulse);
   add_dynamic(scene, Circle{{}, 0.5}, {{-3, 2}});

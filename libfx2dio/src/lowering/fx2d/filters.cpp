@@ -36,7 +36,7 @@ class ClashFinder {
     for (int i = 0; i < std::ssize(scene.bodies); ++i) {
       const Body& entity = scene.bodies[i];
       boxes_.push_back(bounds_of(entity));
-      if (entity.colliders.empty() || entity.colliders[0].surface.sensor) continue;
+      if (!is_solid(entity)) continue;
       entities_of_[entity.lineage.source].push_back(i);
       by_filter_[{entity.colliders[0].filter, can_yield(i)}].push_back(i);
     }

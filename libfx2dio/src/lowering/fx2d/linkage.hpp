@@ -40,7 +40,7 @@ class Linkage {
   void build(const Friction& kind);
   void build(const MotorJoint& kind);
   void build(const Pulley& kind);
-  void build(const Gear& kind);
+  void build(const Gear& /*kind*/) const { dropped(); }
   void build(const Mouse& kind);
 
  private:
@@ -77,7 +77,7 @@ class Linkage {
   void stop_with_strut(Vec2 pivot, Range range);
   void close_gap();
 
-  // Sliders and struts, in sliders.cpp and struts.cpp.
+  // Sliders and struts, in sliders.cpp, struts.cpp and pulleys.cpp.
   int add_carriage(Vec2 toward, double carried_mass);
   void rod(Vec2 on_a, Vec2 on_b);
   /// Two links, one pinned to each body, that slide along the line between the anchors.

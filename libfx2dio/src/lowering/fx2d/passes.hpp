@@ -55,6 +55,17 @@ inline constexpr double least_area = 8 * fx2d::min_area;
 inline constexpr std::string_view line_comment = "part of a line";
 inline bool is_from_line(const Collider& collider) { return collider.comment == line_comment; }
 
+/// Whether an entity has a shape that pushes.
+inline bool is_solid(const Body& entity) {
+  return !entity.colliders.empty() && !entity.colliders[0].surface.sensor;
+}
+
+/// Whether a joint between entities holds them, as a slack one does not.
+inline bool holds(const Joint& joint) {
+  return std::holds_alternative<Revolute>(joint.kind) ||
+         std::holds_alternative<Prismatic>(joint.kind);
+}
+
 inline std::size_t room_left(const Scene& scene) {
   return fx2d::max_entities - std::min(fx2d::max_entities, scene.bodies.size());
 }

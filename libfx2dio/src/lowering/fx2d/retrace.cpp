@@ -14,11 +14,6 @@ enum class Sweep { once, there_and_back };
 constexpr std::array<std::string_view, 2> sweeps{"once", "there and back"};
 constexpr Topic sweep_topic{"joint order", Topic::About::body, sweeps};
 
-bool holds(const Joint& joint) {
-  return std::holds_alternative<Revolute>(joint.kind) ||
-         std::holds_alternative<Prismatic>(joint.kind);
-}
-
 }  // namespace
 
 void retrace_joints(Scene& scene, Context& context) {

@@ -3,18 +3,13 @@
 
 #include "diagnostics/codes/to_fx2d.hpp"
 #include "lowering/fx2d/rig.hpp"
-#include "scene/disjoint_sets.hpp"
+#include "lowering/waking.hpp"
 #include "scene/labels.hpp"
-#include "scene/solids.hpp"
 
 namespace fx2dio::to_fx2d {
 namespace {
 
-/// Box2D wakes two bodies when their boxes, each grown by this much, first overlap.
-constexpr double waking_margin = 0.11;  // m
 constexpr int most_held = 200;
-
-bool is_asleep(const Body& body) { return body.type == BodyType::dynamic && !body.awake; }
 
 // The body hangs by a short thread, which bears a little over its weight at one length and nothing
 // at any other: two motors at full effort cancel, except between their two targets.
@@ -51,27 +46,8 @@ void hang_by_thread(Scene& scene, int index, const Whole& whole) {
 }  // namespace
 
 void find_sleepers(Scene& scene, Context& context) {
-  if (std::ranges::none_of(scene.bodies, is_asleep)) return;
-  std::vector<bool> woken;
-  for (const Body& body : scene.bodies)
-    woken.push_back(body.type == BodyType::dynamic && body.awake);
-  Solids(scene, context.source_pairs)
-      .for_each_near(2 * waking_margin, [&](const Solid& a, const Solid& b) {
-        woken[a.ref.body] = woken[b.ref.body] = true;
-      });
-
-  DisjointSets islands(scene.bodies.size());
-  for (const Joint& joint : scene.joints) {
-    const bool both_move = scene.bodies[joint.body_a].type == BodyType::dynamic &&
-                           scene.bodies[joint.body_b].type == BodyType::dynamic;
-    if (both_move) islands.join(joint.body_a, joint.body_b);
-  }
-  for (int i = 0; i < std::ssize(woken); ++i) {
-    if (woken[i]) woken[islands.leader(i)] = true;
-  }
-  for (int i = 0; i < std::ssize(woken); ++i) {
+  for (const int i : undisturbed_sleepers(scene, context.source_pairs)) {
     Body& body = scene.bodies[i];
-    if (!is_asleep(body) || woken[islands.leader(i)]) continue;
     context.wholes[i].sleeps_aloft = true;
     body.velocity = {};
     body.angular_velocity = 0;

@@ -71,7 +71,10 @@ void Linkage::build(const Wheel& kind) {
                                 : std::max(rig_.body(a_).mass.mass, 1e-3);
   const int carriage = add_carriage(on_b_, wheel_mass);
   if (kind.spring.frequency > 0) {
-    const Stiffness stiffness = stiffness_of(kind.spring, spring_mass(axis, on_b_),
+    // Box2D 2.3 takes the axis at its stated length, which scales the spring.
+    const double scale = length(kind.axis);
+    const Spring spring{scale * kind.spring.frequency, scale * kind.spring.damping_ratio};
+    const Stiffness stiffness = stiffness_of(spring, spring_mass(axis, on_b_),
                                              motor_mass(0, rig_.body(carriage).mass.mass));
     for (const Servo& servo : spring_servos(stiffness, dot(on_a_ - on_b_, axis))) {
       rig_.slider(a_, carriage, axis, {}, servo);

@@ -60,9 +60,8 @@ class Splitter {
     std::vector<Bounds> boxes;
     for (const int piece : pieces_) {
       rig.weld(index_, piece);
-      const auto& colliders = rig.body(piece).colliders;
-      const bool solid = !colliders.empty() && !colliders[0].surface.sensor;
-      boxes.push_back(solid ? bounds_of(rig.body(piece)).grown(0.02 * size_) : Bounds{});
+      boxes.push_back(is_solid(rig.body(piece)) ? bounds_of(rig.body(piece)).grown(0.02 * size_)
+                                                : Bounds{});
     }
     // Pieces that touch would collide unless they were jointed.
     const auto shape_of = [&](int piece) {

@@ -83,9 +83,9 @@ class SurfaceFitter {
   void choose_grips() {
     std::vector<std::optional<Grip>> usual(context_.wholes.size());
     for (const Body& entity : scene_.bodies) {
-      if (entity.colliders.empty() || entity.type != BodyType::dynamic) continue;
+      if (!is_solid(entity) || entity.type != BodyType::dynamic) continue;
       const auto* polygon = std::get_if<Polygon>(&entity.colliders[0].shape);
-      if (polygon == nullptr || entity.colliders[0].surface.sensor) continue;
+      if (polygon == nullptr) continue;
       const Grip grip = usual_grip(entity, *polygon, scene_.gravity);
       std::optional<Grip>& whole = usual[entity.lineage.source];
       whole = std::min(whole.value_or(grip), grip);
