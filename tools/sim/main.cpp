@@ -4,7 +4,6 @@
 
 #include "common/command_line.hpp"
 #include "common/diagnostics.hpp"
-
 #include "common/replay.hpp"
 #include "common/terminal.hpp"
 #include "diagnostics/codes/simulation.hpp"

@@ -23,9 +23,8 @@ Program program() {
       .usages = {"A B [options]", "SCENE TRACE [options]"},
       .description =
           "Runs each scene as its own engine would, and compares their structure, their free "
-          "motion "
-          "and their answers to kicks, thrown balls and rays. Names, order and a shift do not "
-          "matter. In findings, \"here\" is A and \"there\" is B.\n"
+          "motion and their answers to kicks, thrown balls and rays. Names, order and a shift do "
+          "not matter. In findings, \"here\" is A and \"there\" is B.\n"
           "In place of B it takes a trace that a real engine printed, and compares free motion.",
       .options = {{"seconds", "S", "how long to follow free motion (default 2, or a whole trace)"},
                   {"format", "F", "how to print the result (default text)", {"text", "json"}},
@@ -51,8 +50,7 @@ Program program() {
                     "fx2d-verify level.json level.yml --baseline accepted.json"}},
       .exit_statuses =
           "0 if the scenes are equivalent, or every finding is in the baseline. 1 if they differ, "
-          "or "
-          "a file has errors. 2 if it could not run. 3 if it could not decide."};
+          "or a file has errors. 2 if it could not run. 3 if it could not decide."};
 }
 
 VerifyOptions options_of(const Arguments& arguments) {

@@ -83,7 +83,7 @@ struct Coverage {
 /// One experiment on both scenes, for showing.
 struct ComparedRun {
   std::string name;
-  std::array<std::shared_ptr<const Scene>, 2> scenes;  ///< A and B as they were run
+  std::array<std::shared_ptr<const Scene>, 2> scenes;  ///< the bodies of A and of B
   std::array<Recording, 2> recordings;
   Vec2 shift;  ///< of B's recording against A's
   /// At each moment, the worst error among the bodies being judged, as a share of its tolerance.

@@ -29,6 +29,11 @@ BodyTraits traits_of(const Body& body, const Scene& scene, float substep) {
 
 }  // namespace
 
+bool is_drifter(const Body& body, const Rules& rules) {
+  return rules.method == Method::impulse && body.active && body.type == BodyType::fixed &&
+         (body.velocity != Vec2{} || body.angular_velocity != 0);
+}
+
 Bodies::Bodies(const Scene& scene, float substep)
     : traits(scene.bodies.size() + 1),
       frames(traits.size()),
@@ -49,11 +54,12 @@ Bodies::Bodies(const Scene& scene, float substep)
     const Vec turn = turn_of(angles[index]);
     const Vec arm = rotate(turn, traits[index].center);
     frames[index] = {narrowed(body.pose.position) + arm, turn};
-    if (traits[index].type == BodyType::fixed) continue;
+    const bool drifts = is_drifter(body, scene.rules);
+    if (traits[index].type == BodyType::fixed && !drifts) continue;
 
     const auto spin = static_cast<float>(body.angular_velocity);
     velocities[index] = Twist(velocity_at(Twist(narrowed(body.velocity), spin), arm), spin);
-    movers.push_back(index);
+    (drifts ? drifters : movers).push_back(index);
     if (body.awake) wake(index);
   }
 }

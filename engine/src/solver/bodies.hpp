@@ -67,11 +67,17 @@ struct Bodies {
   std::vector<Twist> mobilities;  ///< zero while asleep
   std::vector<Twist> pushes;      ///< force and torque for the next substep
   std::vector<float> rest_times;
-  std::vector<int> awake;           ///< never set on a fixed body
-  std::vector<int> movers;          ///< the bodies that are not fixed
+  std::vector<int> awake;   ///< never set on a fixed body
+  std::vector<int> movers;  ///< the bodies that are not fixed
+  /// Fixed bodies that have a velocity. Box2D moves one with each awake island that touches or
+  /// holds it, yet looks for its contacts only where it started.
+  std::vector<int> drifters;
   std::uint64_t sleep_changes = 0;  ///< grows whenever a body wakes or falls asleep
   int ground;                       ///< one more fixed body, at the world's origin
 };
+
+/// See `Bodies::drifters`.
+bool is_drifter(const Body& body, const Rules& rules);
 
 /// Whether a point on or past a wall of [0, size] is heading further out.
 constexpr bool leaves_walls(float position, float velocity, float size) {

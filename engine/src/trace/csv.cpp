@@ -3,6 +3,7 @@
 #include <algorithm>
 
 namespace fx2dio {
+
 CsvReader::CsvReader(std::string_view text, std::size_t start) : text_(text), at_(start) {
   const std::size_t first = text.find_first_of(",;\t");
   if (first != std::string_view::npos) separator_ = text[first];

@@ -4,7 +4,7 @@
 #include "fx2dio/verify.hpp"
 #include "scene/labels.hpp"
 #include "verify/conclusion.hpp"
-#include "verify/trace_pairing.hpp"
+#include "verify/pairing/trace_pairing.hpp"
 
 namespace fx2dio {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "parallel/parallel_for.hpp"
-#include "verify/partings.hpp"
+#include "verify/motion/partings.hpp"
 
 namespace fx2dio {
 
@@ -59,17 +59,20 @@ void add_outcome(Stage stage, const std::vector<Trial>& trials,
                   is_free ? "in free motion" : "after the kicks", 100 * judged));
 }
 
-void keep(Vec2 shift, std::vector<Trial>& trials, std::vector<Judgement>& judgements,
+void keep(const Context& context, std::vector<Trial>& trials, std::vector<Judgement>& judgements,
           Verification& verification) {
   // Trials may only refer to their scenes, and the runs must outlive those.
   std::map<const Scene*, std::shared_ptr<const Scene>> copies;
   for (std::size_t i = 0; i < trials.size(); ++i) {
-    ComparedRun& run =
-        verification.runs.emplace_back(ComparedRun{.name = trials[i].name, .shift = shift});
+    ComparedRun& run = verification.runs.emplace_back(
+        ComparedRun{.name = trials[i].name, .shift = context.pairing.shift});
     run.errors = std::move(judgements[i].errors);
     for (const int side : sides) {
-      std::shared_ptr<const Scene>& copy = copies[trials[i].scenes[side].get()];
-      if (!copy) copy = std::make_shared<const Scene>(*trials[i].scenes[side]);
+      // In empty space the bodies ran without their shapes.
+      const Scene* shown =
+          trials[i].has_contacts ? trials[i].scenes[side].get() : context.scenes[side];
+      std::shared_ptr<const Scene>& copy = copies[shown];
+      if (!copy) copy = std::make_shared<const Scene>(*shown);
       run.scenes[side] = copy;
       run.recordings[side] = std::move(trials[i].runs[side].recording);
     }
@@ -90,7 +93,7 @@ void add_trials(const Context& context, std::span<const Difference> differences,
     for (const Stage stage : {Stage::free_motion, Stage::probes})
       add_outcome(stage, trials, judgements, verification);
   }
-  if (keep_runs) keep(context.pairing.shift, trials, judgements, verification);
+  if (keep_runs) keep(context, trials, judgements, verification);
 }
 
 void conclude(Verification& verification) {

@@ -12,28 +12,46 @@ namespace {
 constexpr double float_error = 5e-7;  // a few roundings to float32, as a share
 constexpr double heavy = 1e4;         // kg; an engine may refuse a body much heavier
 
+double total_mass(const Scene& scene) {
+  double total = 0;
+  for (const Body& body : scene.bodies)
+    total += body.active && inverse_mass(body) > 0 ? body.mass.mass : 0;
+  return total;
+}
+
+/// What B's mass over A's may be for one whole.
+struct MassRatio {
+  double own = 0;
+  Range with_links;
+};
+
 /// Scaling all masses and efforts together changes no motion, and a conversion may need to. Within
 /// one engine, or for a lone body of a usual weight, it is taken for the edit that it most likely
 /// is.
 double common_mass_scale(const Context& context) {
-  std::vector<double> ratios;
+  if (context.same_engine) return 1;
+  const Both<std::vector<MassProperties>> most{context.masses_with_links(0),
+                                               context.masses_with_links(1)};
+  std::vector<MassRatio> ratios;
   double heaviest = 0;
   for (int whole = 1; whole < std::ssize(context.pairing.wholes); ++whole) {
-    const Both<int> bodies = context.main_bodies(whole);
-    if (inverse_mass(context.body(0, bodies[0])) == 0) continue;
-    const Both<double> masses{context.mass(0, whole).mass, context.mass(1, whole).mass};
-    ratios.push_back(masses[1] / masses[0]);
-    heaviest = std::max({heaviest, masses[0], masses[1]});
+    if (inverse_mass(context.body(0, context.main_bodies(whole)[0])) == 0) continue;
+    const Both<double> own{context.mass(0, whole).mass, context.mass(1, whole).mass};
+    ratios.push_back(
+        {own[1] / own[0], {own[1] / most[0][whole].mass, most[1][whole].mass / own[0]}});
+    heaviest = std::max({heaviest, own[0], own[1]});
   }
-  if (context.same_engine || (ratios.size() < 2 && heaviest < heavy)) return 1;
+  if (ratios.size() < 2 && heaviest < heavy) return 1;
   const auto agreeing_with = [&](double scale) {
-    return std::ranges::count_if(ratios, [&](double ratio) {
-      return std::abs(ratio / scale - 1) <= context.tolerances.value;
+    return std::ranges::count_if(ratios, [&](const MassRatio& ratio) {
+      const double nearest = std::clamp(scale, ratio.with_links.lower, ratio.with_links.upper);
+      return scale > 0 && std::abs(nearest / scale - 1) <= context.tolerances.value;
     });
   };
-  std::ranges::sort(ratios);
-  const double median = ratios[ratios.size() / 2];
-  return median > 0 && agreeing_with(median) > agreeing_with(1) ? median : 1;
+  std::ranges::sort(ratios, {}, &MassRatio::own);
+  return std::ranges::max({1.0, total_mass(context.scene(1)) / total_mass(context.scene(0)),
+                           ratios[ratios.size() / 2].own},
+                          {}, agreeing_with);
 }
 
 bool is_gravity_made_up(const Context& context) {
@@ -84,6 +102,25 @@ MassProperties Context::mass(int side, int whole) const {
   for (std::size_t i = 1; i < members.size(); ++i)
     total = combined(total, body_mass(side, members[i]));
   return total;
+}
+
+std::set<std::pair<int, int>> Context::held_links(int side) const {
+  std::set<std::pair<int, int>> held;
+  for (const Joint& joint : scene(side).joints) {
+    const int link =
+        pairing.linkage_of[side][joint.body_a] != no_index ? joint.body_a : joint.body_b;
+    const int whole = pairing.whole_of[side][joint.body_a + joint.body_b - link];
+    if (pairing.linkage_of[side][link] != no_index && whole > terrain) held.emplace(whole, link);
+  }
+  return held;
+}
+
+std::vector<MassProperties> Context::masses_with_links(int side) const {
+  std::vector<MassProperties> masses(pairing.wholes.size());
+  for (int whole = 1; whole < std::ssize(masses); ++whole) masses[whole] = mass(side, whole);
+  for (const auto& [whole, link] : held_links(side))
+    masses[whole] = combined(masses[whole], body_mass(side, link));
+  return masses;
 }
 
 }  // namespace fx2dio::comparison

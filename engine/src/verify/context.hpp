@@ -1,7 +1,9 @@
 #pragma once
 
+#include <set>
+
 #include "fx2dio/verify.hpp"
-#include "verify/pairing.hpp"
+#include "verify/pairing/pairing.hpp"
 
 namespace fx2dio::comparison {
 
@@ -27,6 +29,11 @@ struct Context {
   /// Of a body, and of one side of a whole other than the terrain. Centres are in the world.
   MassProperties body_mass(int side, int index) const;
   MassProperties mass(int side, int whole) const;
+  /// Each moving whole with each link that is jointed to it.
+  std::set<std::pair<int, int>> held_links(int side) const;
+  /// By whole, its mass together with that of its links. A conversion may take a link's mass out of
+  /// the bodies that it joins, so what a whole stands for lies between that and its own.
+  std::vector<MassProperties> masses_with_links(int side) const;
 
   Both<const Scene*> scenes;
   bool same_engine;

@@ -115,6 +115,12 @@ void Traits::flag(std::string_view name, bool value) {
   list_.push_back({name, {value ? 1.0 : 0.0, 0}, Trait::Form::flag, "", 0, 0, weight_});
 }
 
+// Within a second, a speed this far off uses up the slack.
+void Traits::motion(const Body& body, Vec2 point) {
+  vector("the starting velocity", velocity_at(body, point), "m/s", context_.slack);
+  amount("the starting spin", body.angular_velocity, "rad/s", context_.tolerances.angle / 2);
+}
+
 Difference& Differences::add(const Code& code, const Site& site, const Measure& size,
                              std::string message) {
   identical_ = false;

@@ -68,6 +68,8 @@ class Traits {
   void vector(std::string_view name, Vec2 value, std::string_view unit, double floor);
   void material(std::string_view name, double value);
   void flag(std::string_view name, bool value);
+  /// The starting spin, and the velocity at a point in the body's own world.
+  void motion(const Body& body, Vec2 point);
   /// For the traits that are added from now on.
   void weigh(Trait::Weight weight) { weight_ = weight; }
 

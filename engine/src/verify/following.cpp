@@ -192,7 +192,8 @@ Path path_of(const Recording& recording, int body, Vec2 point) {
   path.reserve(recording.poses.size());
   for (const std::vector<Pose>& poses : recording.poses) {
     const double turn = poses[body].angle - start.angle;
-    path.push_back({poses[body].position + rotated(arm, turn) - point, turn});
+    path.push_back(
+        {poses[body].position + (arm == Vec2{} ? arm : rotated(arm, turn)) - point, turn});
   }
   return path;
 }
@@ -209,7 +210,8 @@ std::vector<Gap> gaps_between(const Path& expected, const Path& actual,
     }
     Gap& gap = gaps[i];
     gap.distance = distance(expected[i].position, actual[i].position);
-    gap.angle = std::abs(wrapped_angle(actual[i].angle - expected[i].angle));
+    gap.angle = std::abs(actual[i].angle - expected[i].angle);
+    if (gap.angle > pi) gap.angle = std::abs(wrapped_angle(gap.angle));
     gap.distance_share =
         share_of(gap.distance, tolerances.position + tolerances.travel * travelled);
     gap.angle_share = share_of(gap.angle, tolerances.angle + tolerances.travel * turned);
@@ -224,14 +226,15 @@ std::vector<int> steady_samples(const Scene& scene, std::span<const Kick> kicks,
       std::span(reference.times).first(std::min<std::size_t>(samples, reference.times.size()));
   const Recording other =
       perturbed_run(scene, {kicks.begin(), kicks.end()}, times, tolerances, perturbation);
-  std::vector<int> steady;
+  std::vector<int> steady(scene.bodies.size(), static_cast<int>(other.times.size()));
   for (int body = 0; body < std::ssize(scene.bodies); ++body) {
+    if (!scene.bodies[body].active || scene.bodies[body].type == BodyType::fixed) continue;
     const Vec2 center = world_center(scene.bodies[body]);
     const std::vector<Gap> gaps =
         gaps_between(path_of(reference, body, center), path_of(other, body, center), tolerances);
     const auto end =
         std::ranges::find_if(gaps, [](const Gap& gap) { return gap.share() > steady_share; });
-    steady.push_back(static_cast<int>(end - gaps.begin()));
+    steady[body] = static_cast<int>(end - gaps.begin());
   }
   return steady;
 }

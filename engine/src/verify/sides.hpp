@@ -19,11 +19,20 @@ constexpr int other(int side) { return 1 - side; }
 /// How messages name a side.
 constexpr std::string_view word_for(int side) { return side == 0 ? "here" : "there"; }
 
+/// Whether some force or torque can move it.
+inline bool yields(const Body& body) { return inverse_mass(body) > 0 || inverse_inertia(body) > 0; }
+
 /// Whether anything can move it, or it is moving already.
 inline bool can_move(const Body& body) {
   if (!body.active || body.type == BodyType::fixed) return false;
-  return inverse_mass(body) > 0 || inverse_inertia(body) > 0 || gravity_share(body) != 0 ||
-         body.velocity != Vec2{} || body.angular_velocity != 0;
+  return yields(body) || gravity_share(body) != 0 || body.velocity != Vec2{} ||
+         body.angular_velocity != 0;
+}
+
+/// Whether its filter lets it meet nothing.
+inline bool is_inert(const Collider& collider) {
+  const Filter& filter = collider.filter;
+  return filter.group <= 0 && (filter.category == 0 || filter.mask == 0);
 }
 
 /// m; how far a point in the scene's own coordinates is inside its walls. Infinite without any.

@@ -43,24 +43,4 @@ Trial free_trial(const Context& context, double seconds);
 /// A whole or a ball; `no_index` for any other body of the trial's scenes, and for the terrain.
 int subject_of(const Context& context, int side, int body);
 
-/// A subject that strays while chaos cannot excuse it.
-struct Parting {
-  Track track;
-  int sample = 0;
-  bool by_angle = false;
-  double worst = 0;  ///< its greatest error in the run, in m or rad
-  int worst_sample = 0;
-};
-
-struct Judgement {
-  std::vector<Parting> partings;  ///< the earliest first, and one for each subject
-  std::vector<double> errors;     ///< see `ComparedRun::errors`
-  double judged = 1;              ///< share of the subjects' time before chaos took them
-  int blown_side = no_index;      ///< when one run blew up and the other did not
-};
-
-/// Needs the trial's runs. It makes perturbed runs of A only if some body strays, and only as many
-/// as it takes to excuse them all.
-Judgement judge(const Context& context, const Trial& trial);
-
 }  // namespace fx2dio::comparison

@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "parallel/parallel_for.hpp"
-#include "verify/body_values.hpp"
 #include "verify/conclusion.hpp"
-#include "verify/contacts.hpp"
-#include "verify/joints.hpp"
-#include "verify/kicks.hpp"
-#include "verify/outlines.hpp"
-#include "verify/surfaces.hpp"
-#include "verify/terrain_probes.hpp"
+#include "verify/motion/kicks.hpp"
+#include "verify/motion/terrain_probes.hpp"
+#include "verify/structure/body_values.hpp"
+#include "verify/structure/contacts.hpp"
+#include "verify/structure/joints.hpp"
+#include "verify/structure/outlines.hpp"
+#include "verify/structure/surfaces.hpp"
 
 namespace fx2dio {
 namespace {
@@ -81,6 +81,7 @@ Verification verify(const Scene& a, const Scene& b, const VerifyOptions& options
   compare_bare_layers(context, differences);
   compare_bodies(context, differences);
   compare_outlines(context, parts, differences);
+  compare_terrain_motion(context, parts, differences);
   compare_own_surfaces(context, parts, differences);
   compare_joints(context, linkages, differences);
 

@@ -262,6 +262,18 @@ TEST(Continuous, FastBodiesStopAtThinWalls) {
   }
 }
 
+TEST(Continuous, ATumblingBoxLandsOnAVeryLongFloorThatComesAfterIt) {
+  Scene scene = empty_scene(Method::impulse);
+  Body& crate = scene.bodies[add_dynamic(scene, box(1, 1), {{100, 1.2}, 0.3})];
+  crate.velocity = {0, -60};
+  crate.angular_velocity = 20;
+  add_floor(scene, {}, 40'000);
+  World world(scene);
+  world.step();
+  // It lands on a corner, which is between half a side and half a diagonal below its centre.
+  EXPECT_NEAR(world.state(0).pose.position.y, 0.6, 0.15);
+}
+
 TEST(Continuous, ABounceWithinOneStepIsATouch) {
   Scene scene = empty_scene(Method::impulse);
   add_fixed(scene, level_chain(5));

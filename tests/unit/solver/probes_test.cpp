@@ -63,7 +63,6 @@ TEST(Probes, EachQuirkIsWhatMakesItsProbeMatch) {
   for (const auto& [name, quirk] : {std::pair{"friction_two_points", &Quirks::friction_per_point},
                                     {"offset_normal_flip", &Quirks::normals_follow_origins},
                                     {"edge_off_origin", &Quirks::normals_follow_origins},
-
                                     {"damping", &Quirks::damping_ignored},
                                     {"plank_on_short_edge", &Quirks::lines_meet_vertices_only},
                                     {"plank_on_chain_peak", &Quirks::lines_meet_vertices_only}}) {

@@ -98,6 +98,26 @@ TEST(Motion, AWallThatEndsALongFlightIsAFinding) {
   expect_different(a, b, "it reaches the scene's walls there");
 }
 
+TEST(Motion, SubSteppingSlowsALevelOfManyImpacts) {
+  Scene a = empty_scene(Method::impulse);
+  a.gravity = {};
+  a.bodies[add_dynamic(a, Circle{{}, 0.5}, {}, {.restitution = 1})].velocity = {50, 0};
+  for (const double x : {2, -2}) add_fixed(a, box(1, 18), {{x, 0}});
+  a.bodies[add_dynamic(a, Circle{{}, 0.5}, {{9, 0}})].velocity = {3, 0};
+  Scene b = a;
+  b.rules.stop_at_first_impact = true;
+  expect_different(a, b, "sub-stepping of the world is off here and on there");
+}
+
+TEST(Motion, BlamesADistanceAtWhichFx2dRoundsSpeeds) {
+  Scene a = empty_scene(Method::impulse);
+  a.gravity = {};
+  a.bodies[add_dynamic(a, Circle{{}, 0.5})].velocity = {1, 0};
+  Scene b = in_other_engine(a);
+  b.bodies[0].pose.position.x = 5000;
+  expect_different(a, b, "so far from the origin there that its speed is rounded");
+}
+
 TEST(Probes, KicksFindWhatALevelAtRestHides) {
   Scene a = empty_scene(Method::impulse);
   add_floor(a, wood);

@@ -1,4 +1,4 @@
-#include "verify/pairing.hpp"
+#include "verify/pairing/pairing.hpp"
 
 #include <algorithm>
 
@@ -49,6 +49,17 @@ TEST(Pairing, FindsTheShiftOfALoneBodyThatWasCutUp) {
   add_dynamic(cut, box(1, 1), {{11, 4}});
   add_joint(cut, Weld{}, 0, 1, {10.5, 4}, {10.5, 4});
   EXPECT_EQ(comparison::pair_bodies(whole, cut, 0.025).shift, (Vec2{10, 4}));
+}
+
+TEST(Pairing, ReshapedCollidersDoNotOutvoteACentreOfMassOnAShiftOfWholeMetres) {
+  Scene a = empty_scene(Method::impulse);
+  add_dynamic(a, Circle{{}, 0.5});
+  a.bodies[0].colliders.push_back({.shape = Circle{{1, 0}, 0.5}});
+  Scene b = a;
+  for (Collider& collider : b.bodies[0].colliders)
+    std::get<Circle>(collider.shape).center.x += 0.02;
+  shift_scene(b, {11, 45});
+  EXPECT_EQ(comparison::pair_bodies(a, b, 0.025).shift, (Vec2{11, 45}));
 }
 
 TEST(Pairing, PiecesThatNothingLocksAreNotOneBody) {

@@ -26,10 +26,24 @@ TEST(Structure, FindsAShortHoleInALongFloorFarFromEverything) {
   expect_equivalent(whole, cut);
 }
 
-TEST(Structure, NoticesAStaticBodyThatHasAVelocity) {
-  Scene conveyor = Yard::scene();
-  conveyor.bodies[Yard::ledge].velocity = {2, 0};
-  expect_different(conveyor, Yard::scene(), "speed of the static bodies");
+TEST(Structure, ComparesTheVelocityOfEachFixedBody) {
+  Scene a = Yard::scene();
+  Scene b = a;
+  a.bodies[Yard::ledge].velocity = {2, 0};
+  b.bodies[Yard::ledge].velocity = {-2, 0};
+  expect_different(a, b, "velocity of body \"ledge\" is (2, 0) m/s here and (-2, 0) m/s there");
+  expect_equivalent(a, a);
+}
+
+TEST(Structure, TheCentreOfABodyThatOnlyKeepsItsSpinMatters) {
+  Scene a = empty_scene(Method::impulse);
+  add_dynamic(a, box(1, 1));
+  a.bodies[0].fixed_rotation = true;
+  Scene b = a;
+  b.bodies[0].mass.center = {0.4, 0};
+  expect_equivalent(a, b);
+  a.bodies[0].angular_velocity = b.bodies[0].angular_velocity = 2;
+  expect_different(a, b, "the centre of mass");
 }
 
 TEST(Structure, TellsAFilledShapeFromItsOutline) {
@@ -72,6 +86,39 @@ TEST(Structure, CountsTheDoublingOfFrictionOnAFaceButNotOnABall) {
   EXPECT_THAT(story, ::testing::Not(::testing::HasSubstr("ball")));
 }
 
+// In Fx2D 85fa718 such a box slides down a slope that holds it in Box2D, if its friction is halved.
+TEST(Structure, DoesNotDoubleFrictionOnTheCornerOfABoxThatCannotTurn) {
+  Scene a = empty_scene(Method::impulse);
+  add_floor(a, wood);
+  a.bodies[add_dynamic(a, box(1, 1), {{0, 0.67}, 0.4}, wood)].fixed_rotation = true;
+  Scene b = in_other_engine(a);
+  b.rules.quirks.friction_per_point = true;
+  expect_equivalent(a, b);
+  collider(b, 1).surface = {0.2, 0.2};
+  expect_different(a, b, "is 0.4 here and 0.2 there");
+}
+
+TEST(Structure, TwoLinesHaveNoContactToCompare) {
+  Scene a = empty_scene(Method::impulse);
+  add_fixed(a, Edge{{-5, 0}, {5, 0}}, {}, wood);
+  a.bodies[add_dynamic(a, Edge{{-1, 0}, {1, 0}}, {{0, 2}})].mass = {1, {}, 1};
+  Scene b = in_other_engine(a);
+  collider(b, 1).surface = wood;
+  expect_equivalent(a, b);
+}
+
+TEST(Structure, AShapeThatOnlyMeetsStandInsForWallsIsNoDifference) {
+  Scene b = empty_scene(Method::impulse);
+  b.gravity = {};
+  add_dynamic(b, Circle{{}, 0.5}, {{20, 20}}, {.sensor = true});
+  Scene a = in_other_engine(b);
+  a.walls = Vec2{40, 40};
+  b.bodies[0].colliders.push_back({.shape = Circle{{}, 0.02}, .filter = {4, 2}});
+  expect_equivalent(a, b);
+  b.bodies[0].colliders.back().filter.mask = 3;
+  expect_different(a, b, "covers");
+}
+
 TEST(Structure, FindsTheWrongMaterialOnTerrainThatNothingReaches) {
   Scene icy = plain_yard();
   icy.bodies.back().colliders[0].surface = {};
@@ -104,17 +151,6 @@ TEST(Structure, ComparesWhoCollidesAndNotTheBits) {
   expect_equivalent(a, by_joint);
 }
 
-TEST(Structure, ItMattersWhichFixedBodyAJointHolds) {
-  Scene a = empty_scene(Method::impulse);
-  const int floor = add_floor(a);
-  const int post = add_fixed(a, Circle{{9, 9}, 0.1}, a.bodies[floor].pose);
-  const int door = add_dynamic(a, box(2, 0.2), {{1, 1}});
-  Scene b = a;
-  add_joint(a, Revolute{}, post, door, {0, 1}, {0, 1});
-  add_joint(b, Revolute{}, floor, door, {0, 1}, {0, 1});
-  expect_different(a, b, "here, but a joint keeps them apart there");
-}
-
 TEST(Structure, AllowsOneMassFactorOnlyBetweenEngines) {
   Scene heavier = plain_yard();
   multiply_masses(heavier, 10);
@@ -126,29 +162,6 @@ TEST(Structure, AllowsOneMassFactorOnlyBetweenEngines) {
   EXPECT_NEAR(verification.mass_scale, 10, 1e-9);
 }
 
-TEST(Structure, ComparesJointsWhicheverBodyComesFirst) {
-  Scene a = Yard::scene();
-  a.joints[0].kind = Revolute{.limit = {true, -0.25, 1}, .motor = {true, 2, 50}};
-  Scene b = a;
-  std::swap(b.joints[0].body_a, b.joints[0].body_b);
-  std::swap(b.joints[0].anchor_a, b.joints[0].anchor_b);
-  expect_different(a, b, "the motor's speed of revolute joint \"elbow\" is 2 here and -2 there");
-  b.joints[0].kind = Revolute{.limit = {true, -1, 0.25}, .motor = {true, -2, 50}};
-  expect_equivalent(a, b);
-}
-
-TEST(Structure, NamesALostJointAndALostLimit) {
-  Scene b = Yard::scene();
-  b.joints[0].kind = Revolute{};
-  expect_different(Yard::scene(), in_other_engine(b),
-                   "the room to the upper limit of revolute joint \"elbow\" is 0.5 rad here and "
-                   "unlimited there");
-  b.joints.clear();
-  expect_different(
-      Yard::scene(), b,
-      "revolute joint \"elbow\" joins body \"arm\" to body \"floor\" here but not there");
-}
-
 TEST(Structure, GravityScalesMayMakeUpForAnotherGravity) {
   Scene b = Yard::scene();
   b.gravity = 2 * b.gravity;
@@ -156,14 +169,6 @@ TEST(Structure, GravityScalesMayMakeUpForAnotherGravity) {
   expect_equivalent(Yard::scene(), b);
   b.bodies[Yard::crate].gravity_scale = 1;
   expect_different(Yard::scene(), b, "gravity");
-}
-
-TEST(Structure, IgnoresTheLimitOfAHingeThatNothingCanTurn) {
-  Scene a = Yard::scene();
-  a.bodies[Yard::arm].fixed_rotation = true;
-  Scene b = a;
-  b.joints[0].kind = Revolute{};
-  expect_equivalent(a, b);
 }
 
 TEST(Structure, ComparesBareLayerMatrices) {

@@ -8,6 +8,8 @@ constexpr float box_margin = 0.1F;  // m
 constexpr float steps_foreseen = 2;
 // The moving tree is built afresh once its boxes have moved this often each.
 constexpr std::size_t moves_per_build = 6;
+// Moving one box in the tree costs about as much as refitting this many.
+constexpr std::size_t moves_worth_a_refit = 8;
 
 /// In every lane, no less than the way that a change of turn takes a point at unit distance.
 Float4 swing_of(Float4 change) {
@@ -28,7 +30,7 @@ BroadPhase::BroadPhase(const Scene& scene, const Bodies& bodies, const Pieces& p
       jointed_(scene),
       foresight_(steps_foreseen / static_cast<float>(scene.rules.steps_per_second)),
       last_frames_(bodies.frames),
-      odometers_(bodies.frames.size()),
+
       leashes_(bodies.frames.size()),
       boxes_(pieces.size()),
       old_boxes_(pieces.size()) {
@@ -61,16 +63,11 @@ bool BroadPhase::update() {
   renewed_.clear();
   for (const int body : bodies_.movers) {
     const Frame& frame = bodies_.frames[body];
-    Frame& last = last_frames_[body];
-    const float reach = pieces_.reach_of(body);
-    const Float4 moved = magnitude(lanes_of(frame) - lanes_of(last));
-    odometers_[body] += moved[0] + moved[1] + reach * (moved[2] + moved[3]);
-
     const Float4 strayed = lanes_of(frame) - leashes_[body].frame;
-    const Float4 used =
-        __builtin_shufflevector(-strayed, strayed, 0, 1, 4, 5) + reach * swing_of(strayed);
+    const Float4 used = __builtin_shufflevector(-strayed, strayed, 0, 1, 4, 5) +
+                        pieces_.reach_of(body) * swing_of(strayed);
     if (bits_of(used > leashes_[body].room) != 0) renew_boxes(body);
-    last = frame;
+    last_frames_[body] = frame;
   }
   if (renewed_.empty()) return false;
   refit_tree();
@@ -98,9 +95,11 @@ void BroadPhase::refit_tree() {
   if (moves_since_build_ > moves_per_build * moving_.size()) {
     moving_tree_.build(moving_, boxes_);
     moves_since_build_ = 0;
-    return;
+  } else if (renewed_.size() * moves_worth_a_refit > moving_.size()) {
+    moving_tree_.refit(boxes_);
+  } else {
+    for (const int index : renewed_) moving_tree_.move(index, boxes_[index]);
   }
-  for (const int index : renewed_) moving_tree_.move(index, boxes_[index]);
 }
 
 // A pair is new when its boxes overlap and its old boxes did not, so no set of pairs is searched.
@@ -113,7 +112,7 @@ void BroadPhase::refit_tree() {
       if (!found_from_other && may_collide(pieces_[index], pieces_[other]))
         arrivals_.emplace_back(std::minmax(index, other));
     };
-    fixed_tree_.for_each_overlap(boxes_[index], consider);
+    fixed_tree_.for_each_within(boxes_[index], consider);
     moving_tree_.for_each_neighbour(index, consider);
   }
   for (const int index : renewed_) old_boxes_[index] = boxes_[index];

@@ -4,15 +4,14 @@
 #include <utility>
 #include <vector>
 
+#include "geometry/box_tree.hpp"
 #include "scene/contact_rules.hpp"
-#include "solver/collision/box_tree.hpp"
 #include "solver/collision/pieces.hpp"
 
 namespace fx2dio::solver {
 
 /// Finds the pieces that come near each other. Each piece has a roomy box that is renewed only
-/// when the piece leaves it, and each body an odometer that bounds how far any point of it has
-/// gone, so that whatever was measured about it can be left alone until it may have changed.
+/// when the piece leaves it.
 class BroadPhase {
  public:
   BroadPhase(const Scene& scene, const Bodies& bodies, const Pieces& pieces);
@@ -24,9 +23,9 @@ class BroadPhase {
 
   bool are_near(int a, int b) const { return overlap(boxes_[a], boxes_[b]); }
   bool may_collide(const Piece& a, const Piece& b) const;
-  double odometer(int body) const { return odometers_[body]; }
-  const BoxTree& fixed_tree() const { return fixed_tree_; }
-  const BoxTree& moving_tree() const { return moving_tree_; }
+
+  const BasicBoxTree<Box>& fixed_tree() const { return fixed_tree_; }
+  const BasicBoxTree<Box>& moving_tree() const { return moving_tree_; }
   /// The number of boxes that the last update renewed.
   std::size_t renewals() const { return renewed_.size(); }
 
@@ -48,15 +47,15 @@ class BroadPhase {
   float foresight_;  // s of travel that a new box allows for
 
   std::vector<Frame> last_frames_;  // by body
-  std::vector<double> odometers_;
+
   std::vector<Leash> leashes_;
 
   std::vector<Box> boxes_;  // by piece
   std::vector<Box> old_boxes_;
   std::vector<int> moving_;
   std::vector<int> renewed_;
-  BoxTree fixed_tree_;
-  BoxTree moving_tree_;
+  BasicBoxTree<Box> fixed_tree_;
+  BasicBoxTree<Box> moving_tree_;
   std::size_t moves_since_build_ = 0;
   std::vector<std::pair<int, int>> arrivals_;
 };

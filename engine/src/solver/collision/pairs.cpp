@@ -1,7 +1,6 @@
 #include "solver/collision/pairs.hpp"
 
 namespace fx2dio::solver {
-
 namespace {
 
 // Pairs and contacts are much of a pile's memory, so they grow by less than a vector would.
@@ -40,8 +39,11 @@ void Pairs::admit_arrivals() {
   make_room(list, broad_phase.arrivals().size());
   for (auto [a, b] : broad_phase.arrivals()) {
     if (!goes_first(pieces_[a], pieces_[b])) std::swap(a, b);
-    Pair& pair = list.emplace_back(
-        Pair{.a = a, .b = b, .body_a = pieces_[a].body, .body_b = pieces_[b].body});
+    Pair& pair = list.emplace_back(Pair{.reaches = {pieces_[a].reach, pieces_[b].reach},
+                                        .a = a,
+                                        .b = b,
+                                        .body_a = pieces_[a].body,
+                                        .body_b = pieces_[b].body});
     pair.sensor =
         pieces_.material(pieces_[a]).surface.sensor || pieces_.material(pieces_[b]).surface.sensor;
     pair.swept = !pair.sensor && is_swept(bodies_.traits[pair.body_a], bodies_.traits[pair.body_b]);

@@ -10,8 +10,12 @@ namespace fx2dio::solver {
 
 /// Two pieces that are near each other.
 struct Pair {
-  double due = -1;        ///< what the bodies' odometers may add up to before it needs another look
-  float impact_room = 0;  ///< how much further than that before it may be an impact
+  // How the two stood at the last look: both turns, and the way from A to B.
+  Float4 turns{};
+  Vec between;
+  Vec reaches;             ///< of A's piece and of B's
+  float leeway = -1;       ///< how far they can stray from that before they need another look
+  float impact_room = -1;  ///< and how far before it may be an impact
   int a = 0;
   int b = 0;
   int body_a = 0;
@@ -41,8 +45,26 @@ class Pairs {
   /// Catches up with the bodies.
   void update();
 
-  double odometer(const Pair& pair) const {
-    return broad_phase.odometer(pair.body_a) + broad_phase.odometer(pair.body_b);
+  /// No less than any point of one piece has moved against the other since `note_look`. What both
+  /// bodies travel together, as in a fall or on a vehicle, does not count.
+  float strayed(const Pair& pair) const {
+    const Float4 a = lanes_of(bodies_.frames[pair.body_a]);
+    const Float4 b = lanes_of(bodies_.frames[pair.body_b]);
+    const Float4 turned = magnitude(__builtin_shufflevector(a, b, 2, 6, 3, 7) - pair.turns);
+    const Float4 moved = magnitude((b - a) - Float4{pair.between.x, pair.between.y});
+    const Float4 sums =
+        moved + Float4{pair.reaches.x, pair.reaches.y} * (turned + swap_halves(turned));
+    return sums[0] + sums[1];
+  }
+  void note_look(Pair& pair, float leeway) const {
+    const Frame& a = bodies_.frames[pair.body_a];
+    const Frame& b = bodies_.frames[pair.body_b];
+    pair.turns = __builtin_shufflevector(lanes_of(a), lanes_of(b), 2, 6, 3, 7);
+    pair.between = b.position - a.position;
+    pair.leeway = leeway;
+  }
+  bool is_stirring(const Pair& pair) const {
+    return (bodies_.awake[pair.body_a] | bodies_.awake[pair.body_b]) != 0;
   }
   /// The pair's contact, which is made if it has none.
   Contact& contact_of(Pair& pair) {

@@ -22,7 +22,6 @@ class TouchLog {
   using Key = std::pair<int, int>;  // two materials, the lower first
   struct Change {
     Key key;
-
     int pieces;
     bool chained;
   };

@@ -94,13 +94,35 @@ class Motion {
   F largest_change_ = hn::Zero(D());
 };
 
-/// What both methods do alike.
-template <class D>
+/// What both methods do alike. `Method` is the class that derives from it. Its `shape` sets a
+/// batch's normal and arms and returns the lanes that have two points, and its `solve` makes one
+/// pass over a batch.
+template <class D, class Method>
 class BatchKernel : public ContactKernel {
  public:
   BatchKernel(const Rules& rules, Bodies& bodies) : rules_(rules), bodies_(bodies) {}
 
   int width() const final { return R::width; }
+
+  void prepare(std::span<const int> lanes, std::span<Contact> contacts, bool warm) final {
+    begin(lanes, contacts);
+    for (Batch<D>& batch : batches()) {
+      load_bodies(batch);
+      finish(batch, method().shape(batch), warm);
+    }
+  }
+
+  float solve_velocities() final {
+    F unrest = R::all(0);
+    Twist* velocities = bodies_.velocities.data();
+    for (Batch<D>& batch : batches()) {
+      Motion<D> motion(batch, velocities);
+      method().solve(batch, motion);
+      motion.store();
+      unrest = hn::Max(unrest, motion.unrest());
+    }
+    return hn::GetLane(hn::MaxOfLanes(D(), unrest));
+  }
 
   void warm_start() final {
     for (Batch<D>& batch : batches()) {
@@ -129,36 +151,11 @@ class BatchKernel : public ContactKernel {
   using F = hn::Vec<D>;
   using Mask = hn::Mask<D>;
 
-  void begin(std::span<const int> lanes, std::span<Contact> contacts) {
-    lanes_ = lanes;
-    contacts_ = contacts.data();
-    const std::size_t count = lanes.size() / R::width;
-    if (batches_.size() < count) {
-      batches_.clear();
-      batches_.reserve(count + count / 8);
-      batches_.resize(batches_.capacity());
-    }
-  }
   HWY_INLINE std::span<Batch<D>> batches() { return {batches_.data(), lanes_.size() / R::width}; }
-  HWY_INLINE std::size_t index_of(const Batch<D>& batch) const { return &batch - batches_.data(); }
 
   template <class Part>
   HWY_INLINE Quads<F> read(const Batch<D>& batch, Part Contact::*part) const {
     return R::template gather<sizeof(Contact)>(&(contacts_->*part), lanes_of(batch));
-  }
-
-  HWY_INLINE void load_bodies(Batch<D>& batch) const {
-    const int* lanes = lanes_of(batch);
-    for (int lane = 0; lane < R::width; ++lane) {
-      batch.a[lane] = contacts_[lanes[lane]].body_a;
-      batch.b[lane] = contacts_[lanes[lane]].body_b;
-    }
-    const Quads<F> a = R::gather(bodies_.mobilities.data(), batch.a);
-    const Quads<F> b = R::gather(bodies_.mobilities.data(), batch.b);
-    batch.inverse_mass_a = a.low.x;
-    batch.inverse_inertia_a = a.high.x;
-    batch.inverse_mass_b = b.low.x;
-    batch.inverse_inertia_b = b.high.x;
   }
 
   /// How fast one axis moves for a unit impulse along another of the same direction.
@@ -177,6 +174,42 @@ class BatchKernel : public ContactKernel {
     batch.response[2 * point] = response(batch, push, push);
     push.mass = R::reciprocal(batch.response[2 * point]);
     rub.mass = R::reciprocal(response(batch, rub, rub));
+  }
+
+  /// Lets one point push as hard as it needs to, and never pull.
+  static HWY_INLINE F push_needed(const Motion<D>& motion, const Axis<F>& axis, F bounce, F mass) {
+    return hn::Max(axis.impulse - mass * (motion.parting(axis) - bounce), R::all(0));
+  }
+
+  const Rules& rules() const { return rules_; }
+  Bodies& bodies() const { return bodies_; }
+
+ private:
+  HWY_INLINE const Method& method() const { return static_cast<const Method&>(*this); }
+
+  void begin(std::span<const int> lanes, std::span<Contact> contacts) {
+    lanes_ = lanes;
+    contacts_ = contacts.data();
+    const std::size_t count = lanes.size() / R::width;
+    if (batches_.size() < count) {
+      batches_.clear();
+      batches_.reserve(count + count / 8);
+      batches_.resize(batches_.capacity());
+    }
+  }
+
+  HWY_INLINE void load_bodies(Batch<D>& batch) const {
+    const int* lanes = lanes_of(batch);
+    for (int lane = 0; lane < R::width; ++lane) {
+      batch.a[lane] = contacts_[lanes[lane]].body_a;
+      batch.b[lane] = contacts_[lanes[lane]].body_b;
+    }
+    const Quads<F> a = R::gather(bodies_.mobilities.data(), batch.a);
+    const Quads<F> b = R::gather(bodies_.mobilities.data(), batch.b);
+    batch.inverse_mass_a = a.low.x;
+    batch.inverse_inertia_a = a.high.x;
+    batch.inverse_mass_b = b.low.x;
+    batch.inverse_inertia_b = b.high.x;
   }
 
   /// Once the arms are set: takes the surface and old impulses, and drops unwanted second points.
@@ -205,17 +238,8 @@ class BatchKernel : public ContactKernel {
     }
   }
 
-  /// Lets one point push as hard as it needs to, and never pull.
-  static HWY_INLINE F push_needed(const Motion<D>& motion, const Axis<F>& axis, F bounce, F mass) {
-    return hn::Max(axis.impulse - mass * (motion.parting(axis) - bounce), R::all(0));
-  }
-
-  const Rules& rules() const { return rules_; }
-  Bodies& bodies() const { return bodies_; }
-
- private:
   HWY_INLINE const int* lanes_of(const Batch<D>& batch) const {
-    return lanes_.data() + index_of(batch) * R::width;
+    return lanes_.data() + (&batch - batches_.data()) * R::width;
   }
 
   const Rules& rules_;

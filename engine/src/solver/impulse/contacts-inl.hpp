@@ -15,45 +15,38 @@ namespace fx2dio::solver::HWY_NAMESPACE {
 /// Sequential impulses (Catto, GDC 2006), with both points of a face solved together, and overlap
 /// removed afterwards by nonlinear Gauss-Seidel.
 template <class D>
-class ImpulseKernel final : public BatchKernel<D> {
- public:
-  using BatchKernel<D>::BatchKernel;
+class ImpulseKernel final : public BatchKernel<D, ImpulseKernel<D>> {
+  using Base = BatchKernel<D, ImpulseKernel>;
+  using R = Records<D>;
+  using F = hn::Vec<D>;
+  using Mask = hn::Mask<D>;
 
-  void prepare(std::span<const int> lanes, std::span<Contact> contacts, bool warm) override {
-    this->begin(lanes, contacts);
-    for (Batch<D>& batch : this->batches()) {
-      this->load_bodies(batch);
-      const Geometry geometry = geometry_of(batch);
-      const Quads<F> a = R::gather(this->bodies().frames.data(), batch.a);
-      const Quads<F> b = R::gather(this->bodies().frames.data(), batch.b);
-      batch.normal = normal_of(geometry, a, b);
-      for (int point = 0; point < 2; ++point) {
-        // Impulses act midway between the two surfaces.
-        const Spot spot = spot_of(geometry, point, batch.normal, a, b);
-        const Vecs<F> back = (geometry.radius_b + R::all(0.5F) * spot.gap) * batch.normal;
-        this->set_arms(batch, point, spot.arm_a - back, spot.arm_b - back);
-      }
-      this->finish(batch, couple_points(batch, geometry.count), warm);
+ public:
+  using Base::Base;
+
+  HWY_INLINE Mask shape(Batch<D>& batch) const {
+    const Geometry geometry = geometry_of(batch);
+    const Quads<F> a = R::gather(this->bodies().frames.data(), batch.a);
+    const Quads<F> b = R::gather(this->bodies().frames.data(), batch.b);
+    batch.normal = normal_of(geometry, a, b);
+    for (int point = 0; point < 2; ++point) {
+      // Impulses act midway between the two surfaces.
+      const Spot spot = spot_of(geometry, point, batch.normal, a, b);
+      const Vecs<F> back = (geometry.radius_b + R::all(0.5F) * spot.gap) * batch.normal;
+      Base::set_arms(batch, point, spot.arm_a - back, spot.arm_b - back);
     }
+    return couple_points(batch, geometry.count);
   }
 
-  float solve_velocities() override {
-    F unrest = R::all(0);
-    Twist* velocities = this->bodies().velocities.data();
-    for (Batch<D>& batch : this->batches()) {
-      Motion<D> motion(batch, velocities);
-      solve_friction(batch, 0, motion);
-      if (batch.paired) {
-        solve_friction(batch, 1, motion);
-        solve_both(batch, motion);
-      } else {
-        Axis<F>& axis = batch.push[0];
-        motion.push(axis, this->push_needed(motion, axis, batch.bounce[0], axis.mass));
-      }
-      motion.store();
-      unrest = hn::Max(unrest, motion.unrest());
+  static HWY_INLINE void solve(Batch<D>& batch, Motion<D>& motion) {
+    solve_friction(batch, 0, motion);
+    if (batch.paired) {
+      solve_friction(batch, 1, motion);
+      solve_both(batch, motion);
+    } else {
+      Axis<F>& axis = batch.push[0];
+      motion.push(axis, Base::push_needed(motion, axis, batch.bounce[0], axis.mass));
     }
-    return hn::GetLane(hn::MaxOfLanes(D(), unrest));
   }
 
   float push_apart(float share, const Progress* progress) override {
@@ -70,10 +63,6 @@ class ImpulseKernel final : public BatchKernel<D> {
   }
 
  private:
-  using R = Records<D>;
-  using F = hn::Vec<D>;
-  using Mask = hn::Mask<D>;
-
   struct Geometry {
     Vecs<F> normal, anchor;
     Vecs<F> points[2];
@@ -120,14 +109,11 @@ class ImpulseKernel final : public BatchKernel<D> {
   static HWY_INLINE Mask couple_points(Batch<D>& batch, F count) {
     constexpr float worst_condition = 1000;
     const F first = batch.response[0];
-    const F shared = BatchKernel<D>::response(batch, batch.push[0], batch.push[1]);
-
+    const F shared = Base::response(batch, batch.push[0], batch.push[1]);
     const F determinant = first * batch.response[2] - shared * shared;
     const Mask paired =
         hn::And(count > R::all(1), first * first < R::all(worst_condition) * determinant);
-
     batch.response[1] = shared;
-
     batch.per_determinant = hn::IfThenElseZero(paired, R::all(1) / determinant);
     return paired;
   }
@@ -202,7 +188,7 @@ class ImpulseKernel final : public BatchKernel<D> {
     const F excess = R::all(-share) * (spot.gap + R::all(linear_slop));
     const F correction = hn::Min(hn::Max(excess, R::all(0)), R::all(max_linear_correction));
     const Axis<F> axis{cross(spot.arm_a, normal), cross(spot.arm_b, normal), R::all(0), R::all(0)};
-    const F push = correction * R::reciprocal(BatchKernel<D>::response(batch, axis, axis));
+    const F push = correction * R::reciprocal(Base::response(batch, axis, axis));
     a.low = a.low - (push * batch.inverse_mass_a) * normal;
     b.low = b.low + (push * batch.inverse_mass_b) * normal;
     a.high = turned(a.high, hn::Neg(push) * batch.inverse_inertia_a * axis.lever_a);

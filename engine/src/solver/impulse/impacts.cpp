@@ -30,6 +30,7 @@ Impacts::Impacts(Simulation& simulation, JointCorrector& corrector)
 
 void Impacts::begin_step() {
   for (const int body : bodies_.movers) restart(body, 0);
+  for (const int body : bodies_.drifters) restart(body, 0);
 }
 
 void Impacts::restart(int body, float time) {
@@ -44,16 +45,26 @@ Sweep Impacts::sweep_of(int body) const {
   return {start.frame, bodies_.frames[body], start.angle, bodies_.angles[body], start.time};
 }
 
+std::optional<float> Impacts::impact_time(const Piece& a, const Piece& b) const {
+  const Sweep sweep_a = sweep_of(a.body);
+  const Sweep sweep_b = sweep_of(b.body);
+  return time_of_impact(a, sweep_a, b, sweep_b, std::max(sweep_a.start, sweep_b.start));
+}
+
 void Impacts::find_suspects() {
   suspects_.clear();
   const Pairs& pairs = simulation_.pairs;
   for (const Pair& pair : pairs.list) {
-    if (!pair.swept || pairs.odometer(pair) <= pair.due + pair.impact_room) continue;
+    if (!pair.swept || !pairs.is_stirring(pair) || pairs.strayed(pair) <= pair.impact_room)
+      continue;
     const BodyTraits& a = bodies_.traits[pair.body_a];
     const bool first = a.type == BodyType::dynamic &&
                        (a.bullet || bodies_.traits[pair.body_b].type != BodyType::dynamic);
-    if ((bodies_.awake[pair.body_a] | bodies_.awake[pair.body_b]) != 0)
-      suspects_.push_back(first ? pair.body_a : pair.body_b);
+    const int body = first ? pair.body_a : pair.body_b;
+    if (!suspects_.empty() && suspects_.back() == body) continue;
+    simulation_.work += 40;
+    if (impact_time(simulation_.pieces[pair.a], simulation_.pieces[pair.b]))
+      suspects_.push_back(body);
   }
   std::ranges::sort(suspects_);
   suspects_.erase(std::unique(suspects_.begin(), suspects_.end()), suspects_.end());
@@ -73,19 +84,13 @@ void Impacts::find_candidates(int body) {
       const Piece& other = pieces[index];
       if (!bullet && bodies_.traits[other.body].type == BodyType::dynamic) return;
       if (pieces.material(other).surface.sensor || !broad_phase.may_collide(piece, other)) return;
-      const Sweep other_sweep = sweep_of(other.body);
-      if (!overlap(swept, box_of(other, other_sweep))) return;
-      const float start = std::max(sweep.start, other_sweep.start);
-      candidates_.push_back(
-          goes_first(piece, other)
-              ? Candidate{own, index, other.body,
-                          time_of_impact(piece, sweep, other, other_sweep, start)}
-              : Candidate{index, own, other.body,
-                          time_of_impact(other, other_sweep, piece, sweep, start)});
+      if (!overlap(swept, box_of(other, sweep_of(other.body)))) return;
+      const auto [a, b] = goes_first(piece, other) ? std::pair(own, index) : std::pair(index, own);
+      candidates_.push_back({a, b, other.body, impact_time(pieces[a], pieces[b])});
     };
 
-    broad_phase.fixed_tree().for_each_overlap(swept, consider);
-    if (bullet || has_kinematic_) broad_phase.moving_tree().for_each_overlap(swept, consider);
+    broad_phase.fixed_tree().for_each_within(swept, consider);
+    if (bullet || has_kinematic_) broad_phase.moving_tree().for_each_within(swept, consider);
   }
   simulation_.work +=
       30 * (pieces.first_of(body + 1) - pieces.first_of(body)) + 60 * candidates_.size();
@@ -120,6 +125,7 @@ void Impacts::solve_impact(int body, const Candidate& impact, float time) {
       borrowed_.emplace_back(other.other_body, bodies_.frames[other.other_body]);
   }
   for (const auto& [other, frame] : borrowed_) {
+    // A body may be listed twice, and its sweep must end where it belongs.
     bodies_.frames[other] = frame;
     bodies_.frames[other] = sweep_of(other).at(time);
   }
@@ -167,11 +173,11 @@ const Impacts::Candidate* Impacts::first_impact() {
   }
 }
 
-void Impacts::resolve(int body) {
+int Impacts::resolve(int body) {
   for (int count = 0;; ++count) {
     find_candidates(body);
     const Candidate* impact = first_impact();
-    if (impact == nullptr) return;
+    if (impact == nullptr) return count;
     const float time = impact->time.value_or(1);
     if (count < most_impacts) {
       solve_impact(body, *impact, time);
@@ -179,7 +185,7 @@ void Impacts::resolve(int body) {
     }
     // It loses the time that is left rather than pass through, unless it is merely wedged.
     if (time > starts_[body].time) place(body, time);
-    return;
+    return count;
   }
 }
 
@@ -191,17 +197,19 @@ void Impacts::report_touches() {
         !std::ranges::binary_search(struck_, std::pair(pair.a, pair.b)))
       continue;
     simulation_.pairs.set_touching(pair, true);
-    pair.due = -1;
+    pair.leeway = -1;
   }
 }
 
-void Impacts::resolve() {
+int Impacts::resolve() {
   find_suspects();
   struck_.clear();
-  for (const int body : suspects_) resolve(body);
-  if (struck_.empty()) return;
+  int count = 0;
+  for (const int body : suspects_) count += resolve(body);
+  if (struck_.empty()) return 0;
   simulation_.pairs.update();
   report_touches();
+  return count;
 }
 
 }  // namespace fx2dio::solver

@@ -16,8 +16,8 @@ class Impacts {
 
   /// Notes where the bodies are before they move.
   void begin_step();
-  /// The pairs must be up to date, and are so afterwards.
-  void resolve();
+  /// Returns the number of impacts. The pairs must be up to date, and are so afterwards.
+  int resolve();
 
  private:
   struct Start {
@@ -35,8 +35,9 @@ class Impacts {
   Sweep sweep_of(int body) const;
   void restart(int body, float time);
   void place(int body, float time);
+  std::optional<float> impact_time(const Piece& a, const Piece& b) const;
   void find_suspects();
-  void resolve(int body);
+  int resolve(int body);
   void report_touches();
   void find_candidates(int body);
   const Candidate* first_impact();

@@ -7,27 +7,23 @@
 namespace fx2dio::solver {
 namespace {
 
-constexpr std::size_t most_contacts_in_order = 32;
+constexpr std::size_t most_contacts_in_order = 64;
 
 }  // namespace
 
-void Islands::Graph::add(int a, int b, int contact) {
+void Islands::Graph::add(int a, int b, int item) {
   const int first = static_cast<int>(links.size());
-  links.push_back({b, contact, std::exchange(newest[a], first)});
-  links.push_back({a, contact, std::exchange(newest[b], first + 1)});
+  links.push_back({b, item, std::exchange(newest[a], first)});
+  links.push_back({a, item, std::exchange(newest[b], first + 1)});
 }
 
 Islands::Islands(Simulation& simulation)
     : simulation_(simulation),
       numbers_(simulation.bodies.traits.size()),
-      explored_(numbers_.size()) {
+      explored_(numbers_.size()),
+      colouring_(simulation.bodies) {
   joints_.newest.assign(numbers_.size(), no_index);
-  for (const auto& [a, b] : simulation.mechanism.joined) joints_.add(a, b, idle_contact);
-  Colouring colouring(simulation.bodies);
-  for (const Linkage& linkage : simulation.mechanism.linkages)
-    coloured_linkages_.emplace_back(colouring.first_free(linkage.a, linkage.b),
-                                    coloured_linkages_.size());
-  std::ranges::sort(coloured_linkages_);
+  for (const auto& [a, b, linkage] : simulation.mechanism.joined) joints_.add(a, b, linkage);
 }
 
 void Islands::find() {
@@ -41,14 +37,25 @@ void Islands::find() {
   ends_.clear();
   contacts_.clear();
   linkages_.clear();
+  drifters_.clear();
   const Bodies& bodies = simulation_.bodies;
   for (auto seed = bodies.movers.rbegin(); seed != bodies.movers.rend(); ++seed) {
     if (bodies.awake[*seed] != 0 && numbers_[*seed] == 0) explore(*seed);
   }
-  for (const auto& [colour, index] : coloured_linkages_) {
-    const Linkage& linkage = simulation_.mechanism.linkages[index];
-    if (numbers_[linkage.a] != 0 || numbers_[linkage.b] != 0) linkages_.push_back(index);
-  }
+  std::ranges::sort(drifters_);
+  drifters_.erase(std::unique(drifters_.begin(), drifters_.end()), drifters_.end());
+  interleave_linkages();
+}
+
+// Each body still meets its joints in the order in which they were found.
+void Islands::interleave_linkages() {
+  const std::vector<Linkage>& all = simulation_.mechanism.linkages;
+  waves_.clear();
+  for (const int index : linkages_)
+    waves_.emplace_back(colouring_.next_in_order(all[index].a, all[index].b), index);
+  std::ranges::sort(waves_);
+  std::ranges::transform(waves_, linkages_.begin(), &std::pair<int, int>::second);
+  for (const int body : bodies_) colouring_.forget(body);
 }
 
 template <class Visit>
@@ -57,8 +64,12 @@ void Islands::follow(const Graph& graph, int body, Visit visit) {
     const Link& link = graph.links[index];
     if (explored_[link.other] != 0) continue;
     visit(link);
-    if (numbers_[link.other] != 0 || simulation_.bodies.traits[link.other].type == BodyType::fixed)
+    if (numbers_[link.other] != 0) continue;
+    if (simulation_.bodies.traits[link.other].type == BodyType::fixed) {
+      if (std::ranges::binary_search(simulation_.bodies.drifters, link.other))
+        drifters_.emplace_back(numbers_[body], link.other);
       continue;
+    }
     numbers_[link.other] = numbers_[body];
     stack_.push_back(link.other);
   }
@@ -66,7 +77,6 @@ void Islands::follow(const Graph& graph, int body, Visit visit) {
 
 void Islands::explore(int seed) {
   const std::size_t first_contact = contacts_.size();
-
   numbers_[seed] = static_cast<int>(count()) + 1;
   stack_.push_back(seed);
   while (!stack_.empty()) {
@@ -76,9 +86,11 @@ void Islands::explore(int seed) {
     bodies_.push_back(body);
     explored_[body] = 1;
     follow(touches_, body, [&](const Link& link) {
-      contacts_.push_back({link.contact, body, link.other});
+      contacts_.push_back({link.item, body, link.other});
     });
-    follow(joints_, body, [](const Link&) {});
+    follow(joints_, body, [&](const Link& link) {
+      if (link.item != no_index) linkages_.push_back(link.item);
+    });
   }
   ends_.push_back(bodies_.size());
 
@@ -87,24 +99,29 @@ void Islands::explore(int seed) {
   }
 }
 
-void Islands::settle() {
-  if (!simulation_.rules.allow_sleep) return;
+void Islands::settle(std::span<const int> passes) {
+  const Rules& rules = simulation_.rules;
+  if (!rules.allow_sleep) return;
   Bodies& bodies = simulation_.bodies;
 
   std::size_t start = 0;
-  for (const std::size_t end : ends_) {
+  for (int number = 1; number <= std::ssize(ends_); ++number) {
+    const std::size_t end = ends_[number - 1];
     const auto island = std::span(bodies_).first(end).subspan(std::exchange(start, end));
     float rested = infinity;
     for (const int body : island) {
       bodies.time_rest(body, impulse_resting_spin, simulation_.substep);
       rested = std::min(rested, bodies.rest_times[body]);
     }
-    if (rested < time_to_sleep) continue;
+    if (rested < time_to_sleep || passes[number] > rules.position_iterations) continue;
 
     for (const int body : island) {
       bodies.put_to_sleep(body);
       bodies.velocities[body] = {};
     }
+    for (auto held = std::ranges::lower_bound(drifters_, std::pair(number, 0));
+         held != drifters_.end() && held->first == number; ++held)
+      bodies.velocities[held->second] = {};
   }
 }
 

@@ -28,6 +28,8 @@ JointCorrector::JointCorrector(const Mechanism& mechanism, Bodies& bodies)
 }
 
 inline void JointCorrector::nudge(int body, Twist by) {
+  // As a branch, this spares the next joint the wait for a body that stays where it is.
+  if (bits_of(by.lanes != 0) == 0) return;
   Frame& frame = bodies_.frames[body];
   if (std::abs(by.angular()) <= slight_angle) {
     turn_slightly(frame, lanes_of(frame) + by.lanes, splat(by.angular()));
@@ -49,7 +51,8 @@ bool JointCorrector::correct_conditions(const Linkage& linkage, Block& block, Gr
     const std::optional<float> error = correction_for(condition, reading.value);
     if (!error) continue;
     const float left = *error + reading.gradient.rate(moves.a, moves.b);
-    const float mass = reciprocal(block.free(reading.gradient));
+    const float mass = reciprocal(block.free(reading.gradient) -
+                                  overlooked_response(condition.coordinate, bodies_));
     moves.a -= (mass * left) * (bodies_.mobilities[linkage.a] * reading.gradient.a);
     moves.b -= (mass * left) * (bodies_.mobilities[linkage.b] * reading.gradient.b);
     block.hold(reading.gradient, mass);
@@ -58,7 +61,18 @@ bool JointCorrector::correct_conditions(const Linkage& linkage, Block& block, Gr
   return loose;
 }
 
+// Box2D turns a hinge back within its limit about the centres of mass, and then closes the pin.
+bool JointCorrector::correct_limit(const Linkage& hinge) {
+  Block block(bodies_.mobilities[hinge.a], bodies_.mobilities[hinge.b]);
+  Gradient moves;
+  const bool loose = correct_conditions(hinge, block, moves);
+  nudge(hinge.a, moves.a);
+  nudge(hinge.b, moves.b);
+  return loose;
+}
+
 inline bool JointCorrector::correct(const Linkage& linkage) {
+  bool loose = linkage.limited_hinge && correct_limit(linkage);
   const Twist& mobility_a = bodies_.mobilities[linkage.a];
   const Twist& mobility_b = bodies_.mobilities[linkage.b];
   const Frame& a = bodies_.frames[linkage.a];
@@ -67,15 +81,14 @@ inline bool JointCorrector::correct(const Linkage& linkage) {
   const Vec arm_b = rotate(b.turn, linkage.pin.anchor_b);
   PinMass mass;
   Gradient moves;
-  bool loose = false;
   if (linkage.pin.law == Law::lock) {
     const Vec error = (b.position - a.position) + (arm_b - arm_a);
     mass = {arm_a, arm_b, mobility_a, mobility_b};
     const Vec push = mass.times(error);
     moves = {mobility_a * push_at(arm_a, push), mobility_b * push_at(arm_b, -push)};
-    loose = dot(error, error) > linear_slop * linear_slop;
+    loose |= dot(error, error) > linear_slop * linear_slop;
   }
-  if (linkage.condition_count > 0) {
+  if (linkage.condition_count > 0 && !linkage.limited_hinge) {
     Block block(mobility_a, mobility_b);
     if (linkage.pin.law == Law::lock) block.hold_pin(arm_a, arm_b, mass);
     loose |= correct_conditions(linkage, block, moves);

@@ -38,6 +38,7 @@ class JointCorrector {
   // These tell whether the error that they met was more than the slop.
   bool correct(const Linkage& linkage);
   bool correct(const Coupling& coupling);
+  bool correct_limit(const Linkage& hinge);
   bool correct_conditions(const Linkage& linkage, Block& block, Gradient& moves);
   void nudge(int body, Twist by);
 

@@ -24,6 +24,10 @@ class ImpulseStepper final : public Stepper {
         impacts_(simulation, corrector_) {}
 
   void step() override {
+    if (stalled_steps_ > 0) {
+      --stalled_steps_;
+      return;
+    }
     for (int substep = 0; substep < simulation_.substeps; ++substep) {
       simulation_.gather_pushes();
       if (std::ranges::none_of(bodies_.movers, [&](int body) { return is_awake(body); })) return;
@@ -32,9 +36,10 @@ class ImpulseStepper final : public Stepper {
       if (rules_.continuous) impacts_.begin_step();
       move_bodies();
       solve_positions(kernel);
-      islands_.settle();
+      islands_.settle(passes_);
       pairs_.update();
-      if (rules_.continuous) impacts_.resolve();
+      const int impacts = rules_.continuous ? impacts_.resolve() : 0;
+      if (rules_.stop_at_first_impact) stalled_steps_ += impacts;
       simulation_.work += 30 * islands_.bodies().size() + 2 * pairs_.list.size() +
                           40 * islands_.contacts().size() + 100 * islands_.linkages().size() +
                           100 * pairs_.broad_phase.renewals();
@@ -46,8 +51,7 @@ class ImpulseStepper final : public Stepper {
 
   void collide() {
     for (Pair& pair : pairs_.list) {
-      if ((is_awake(pair.body_a) || is_awake(pair.body_b)) && pairs_.odometer(pair) > pair.due)
-        examine(pair);
+      if (pairs_.is_stirring(pair) && pairs_.strayed(pair) > pair.leeway) examine(pair);
     }
     if (changes() == changes_seen_) return;
     islands_.find();
@@ -63,9 +67,9 @@ class ImpulseStepper final : public Stepper {
     const Manifold manifold =
         manifold_of(a, b, to_local(bodies_.frames[pair.body_a], bodies_.frames[pair.body_b]));
     const bool touching = manifold.count > 0;
-    const float leeway = touching ? std::min(manifold.leeway, manifold_lifetime) : manifold.leeway;
-    pair.due = pairs_.odometer(pair) + leeway;
-    pair.impact_room = manifold.gap + least_impact_overlap - leeway;
+    pairs_.note_look(pair,
+                     touching ? std::min(manifold.leeway, manifold_lifetime) : manifold.leeway);
+    pair.impact_room = manifold.gap + least_impact_overlap;
     if (touching != pair.touching && !pair.sensor) {
       bodies_.wake(pair.body_a);
       bodies_.wake(pair.body_b);
@@ -110,6 +114,8 @@ class ImpulseStepper final : public Stepper {
       limit_velocity(body);
       corrector_.move(body, simulation_.substep * bodies_.velocities[body]);
     }
+    for (const auto& [island, body] : islands_.drifters())
+      corrector_.move(body, simulation_.substep * bodies_.velocities[body]);
   }
 
   void solve_positions(ContactKernel& kernel) {
@@ -135,6 +141,7 @@ class ImpulseStepper final : public Stepper {
   Islands islands_;
   Impacts impacts_;
   std::uint64_t changes_seen_ = 0;
+  int stalled_steps_ = 0;    // Box2D's "sub-stepping" spends a whole step on each impact
   std::vector<int> passes_;  // by island
 };
 

@@ -18,7 +18,7 @@ struct Coordinate {
   int b = 0;
   Vec anchor_a;  ///< from the centre of mass, in the body's frame
   Vec anchor_b;
-  Vec axis;
+  Vec axis;        ///< of unit length, but for a wheel's
   float zero = 0;  ///< taken from what the gauge reads
 
   bool is_angle() const { return gauge <= Gauge::wrapped_angle; }
@@ -35,6 +35,15 @@ struct Gradient {
     return rate(mobility_a * other.a, mobility_b * other.b);
   }
 };
+
+/// Box2D takes a wheel's axis as it is given, but weighs the bodies as if it were of unit length.
+/// This is the part of the response that it overlooks, so a long axis overshoots and a short one
+/// lags.
+inline float overlooked_response(const Coordinate& coordinate, const Bodies& bodies) {
+  if (coordinate.gauge != Gauge::offset) return 0;
+  return (dot(coordinate.axis, coordinate.axis) - 1) *
+         (bodies.mobilities[coordinate.a].x() + bodies.mobilities[coordinate.b].x());
+}
 
 struct Reading {
   Gradient gradient;

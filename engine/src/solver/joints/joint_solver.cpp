@@ -97,12 +97,15 @@ void JointSolver::prepare_rows(const Unit& unit, float time) {
     const Condition& condition = mechanism_.conditions[row.condition];
     const Reading reading = read(condition.coordinate, bodies_);
     const Law law = law_in_effect(condition);
+    const float overlooked = overlooked_response(condition.coordinate, bodies_);
     row.least = -infinity;
     row.most = infinity;
     if (law == Law::drive) {
-      row.aim = aim_of(condition.drive, reading.value, block.response(reading.gradient), time);
-      row.most = std::max(condition.drive.max_effort, 0.0F) * time;
-      row.least = -row.most;
+      row.aim = aim_of(condition.drive, reading.value,
+                       block.response(reading.gradient) - overlooked, time);
+      // As in Box2D, a negative bound makes a motor push that hard all the time.
+      row.least = -condition.drive.max_effort * time;
+      row.most = std::abs(row.least);
     } else if (law == Law::limit) {
       const bool low = reading.value - condition.lower < condition.upper - reading.value;
       const float room = low ? reading.value - condition.lower : condition.upper - reading.value;
@@ -116,9 +119,9 @@ void JointSolver::prepare_rows(const Unit& unit, float time) {
     }
     row.gradient = reading.gradient;
     const float response = block.free(row.gradient);
-    row.mass = response > 0 ? 1 / (response + row.aim.softness) : 0;
+    row.mass = response > 0 ? 1 / (response - overlooked + row.aim.softness) : 0;
     row.impulse = response > 0 ? std::clamp(row.impulse, row.least, row.most) : 0;
-    if (law == Law::lock) block.hold(row.gradient, row.mass);
+    if (law == Law::lock) block.hold(row.gradient, reciprocal(response));
   }
 }
 
@@ -143,6 +146,8 @@ inline Float4 JointSolver::solve(Unit& unit) {
     if (row.mass == 0) continue;
     const float excess = row.gradient.rate(a, b) + (row.aim.bias + row.aim.softness * row.impulse);
     const float total = std::min(std::max(row.impulse - row.mass * excess, row.least), row.most);
+    // As a branch, this lets the next joint start without waiting for a slack or a stalled row.
+    if (total == row.impulse) continue;
     a += (total - row.impulse) * (mobility_a * row.gradient.a);
     b += (total - row.impulse) * (mobility_b * row.gradient.b);
     row.impulse = total;
@@ -160,8 +165,12 @@ inline Float4 JointSolver::solve(Unit& unit) {
     a -= mobility_a * push_at(unit.arm_a, total - given);
     b += mobility_b * push_at(unit.arm_b, total - given);
   }
-  return greater(magnitude((a - std::exchange(bodies_.velocities[unit.a], a)).lanes),
-                 magnitude((b - std::exchange(bodies_.velocities[unit.b], b)).lanes));
+  const auto commit = [&](int body, const Twist& mobility, const Twist& velocity) {
+    // Joints that share a fixed body would otherwise wait for one another.
+    if (bits_of(mobility.lanes != 0) == 0) return Float4{};
+    return magnitude((velocity - std::exchange(bodies_.velocities[body], velocity)).lanes);
+  };
+  return greater(commit(unit.a, mobility_a, a), commit(unit.b, mobility_b, b));
 }
 
 [[gnu::flatten]] float JointSolver::solve() {

@@ -39,18 +39,22 @@ class Mechanism::Builder {
     std::visit(*this, joint_.kind);
     if (joint_.compliance) linkage_.compliance = single(*joint_.compliance);
     const bool holds = linkage_.condition_count > 0 || linkage_.pin.law != Law::none;
-    if (holds && can_move(linkage_)) out_.linkages.push_back(linkage_);
-    out_.joined.emplace_back(linkage_.a, linkage_.b);
+    out_.joined.push_back({linkage_.a, linkage_.b});
+    if (!holds || !can_move(linkage_)) return;
+    out_.joined.back().linkage = static_cast<int>(out_.linkages.size());
+    out_.linkages.push_back(linkage_);
   }
 
   void operator()(const Revolute& hinge) {
     add_pin(Law::lock);
     add_controls(angle(hinge.reference_angle), hinge.motor, hinge.limit);
+    linkage_.limited_hinge = hinge.limit.enabled;
   }
 
   void operator()(const Prismatic& slider) {
-    add({offset(perpendicular(slider.axis)), Law::lock});
-    add_controls(offset(slider.axis), slider.motor, slider.limit);
+    const Vec2 axis = fx2dio::normalized(slider.axis);
+    add({offset(perpendicular(axis)), Law::lock});
+    add_controls(offset(axis), slider.motor, slider.limit);
     add({angle(slider.reference_angle), Law::lock});
   }
 
@@ -80,7 +84,7 @@ class Mechanism::Builder {
 
   void operator()(const Friction& friction) {
     if (friction.max_force > 0) add_pin(Law::drive, {.max_effort = single(friction.max_force)});
-    if (friction.max_torque > 0) add_drive(angle(0), {.max_effort = single(friction.max_torque)});
+    if (friction.max_torque != 0) add_drive(angle(0), {.max_effort = single(friction.max_torque)});
     add_actuator(angle(0));
   }
 
@@ -141,7 +145,7 @@ class Mechanism::Builder {
             joint_.body_b,
             anchor(joint_.body_a, joint_.anchor_a),
             anchor(joint_.body_b, joint_.anchor_b),
-            narrowed(fx2dio::normalized(axis)),
+            narrowed(axis),
             single(zero)};
   }
   Coordinate angle(double zero) const {
@@ -156,7 +160,8 @@ class Mechanism::Builder {
     const Joint& joint = scene_.joints[index];
     if (!is_at_work(scene_, joint)) return std::nullopt;
     const Builder other(out_, scene_, bodies_, index);
-    if (const auto* slider = std::get_if<Prismatic>(&joint.kind)) return other.offset(slider->axis);
+    if (const auto* slider = std::get_if<Prismatic>(&joint.kind))
+      return other.offset(fx2dio::normalized(slider->axis));
     if (std::holds_alternative<Revolute>(joint.kind)) return other.coordinate(Gauge::angle, {}, 0);
     return std::nullopt;
   }

@@ -50,6 +50,7 @@ struct Linkage {
   int condition_count = 0;
   Pin pin;
   std::optional<float> compliance;  ///< m/N
+  bool limited_hinge = false;
 };
 
 /// Keeps the first coordinate plus `ratio` times the second at `total`: a gear or a pulley.
@@ -83,6 +84,12 @@ struct Actuator {
   float last_error = 0;
 };
 
+struct Joined {
+  int a = 0;
+  int b = 0;
+  int linkage = no_index;  ///< none for a coupling, or a joint that can move nothing
+};
+
 class Mechanism {
  public:
   Mechanism(const Scene& scene, const Bodies& bodies);
@@ -103,7 +110,7 @@ class Mechanism {
   std::vector<Condition> conditions;
   std::vector<Coupling> couplings;
   std::vector<Actuator> actuators;
-  std::vector<std::pair<int, int>> joined;  ///< the bodies of each joint that is at work
+  std::vector<Joined> joined;  ///< for each joint that is at work
 
  private:
   class Builder;

@@ -35,9 +35,10 @@ inline void NarrowPhase::examine(Pair& pair) {
                                      simulation_.rules.quirks);
   simulation_.work += 30;
   if (overlap.count == 0) {
-    pair.due = pairs_.odometer(pair) - overlap.depth;
+    pairs_.note_look(pair, -overlap.depth);
     return;
   }
+  pair.leeway = -1;
   pair.met = true;
   if (pair.sensor) return;
   choose(pair, overlap, frame);
@@ -57,8 +58,8 @@ inline void NarrowPhase::examine(Pair& pair) {
     chosen_.clear();
     rivals_.clear();
     for (Pair& pair : pairs_.list) {
-      const bool stirring = (bodies_.awake[pair.body_a] | bodies_.awake[pair.body_b]) != 0;
-      if (stirring && pairs_.odometer(pair) >= pair.due) examine(pair);
+      if (pairs_.is_stirring(pair) && (pair.leeway <= 0 || pairs_.strayed(pair) >= pair.leeway))
+        examine(pair);
     }
   } while (sleep_changes != bodies_.sleep_changes);
   keep_deepest_rivals();
@@ -81,8 +82,7 @@ void NarrowPhase::keep_deepest_rivals() {
 
 void NarrowPhase::end_step() {
   for (Pair& pair : pairs_.list) {
-    const bool stirring = (bodies_.awake[pair.body_a] | bodies_.awake[pair.body_b]) != 0;
-    if (stirring || pair.met) {
+    if (pairs_.is_stirring(pair) || pair.met) {
       pairs_.set_touching(pair, std::exchange(pair.met, false));
     } else if (pair.contact != idle_contact) {
       pairs_.contacts[pair.contact].impulses = {};

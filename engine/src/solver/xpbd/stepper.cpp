@@ -18,16 +18,15 @@ class XpbdStepper final : public Stepper {
         poses_(bodies_),
         narrow_phase_(simulation),
         contacts_(simulation.rules, bodies_, simulation.instructions),
-
         projector_(simulation, poses_) {
     for (const int body : bodies_.movers) {
       if (bodies_.traits[body].mobility.x() == 0) keep_awake(body);
       has_bullets_ = has_bullets_ || bodies_.traits[body].bullet;
     }
     const Mechanism& mechanism = simulation.mechanism;
-    for (const auto& [a, b] : mechanism.joined) {
-      keep_awake(a);
-      keep_awake(b);
+    for (const Joined& joined : mechanism.joined) {
+      keep_awake(joined.a);
+      keep_awake(joined.b);
     }
     for (int index = 0; index < std::ssize(mechanism.linkages); ++index) {
       if (mechanism.has_drive(mechanism.linkages[index])) driven_.push_back(index);
@@ -145,8 +144,7 @@ class XpbdStepper final : public Stepper {
   NarrowPhase narrow_phase_;
   ContactSolver contacts_;
   std::vector<ContactSolver::Member> dealt_;
-  // Fx2D has none of the motors and springs of Box2D, so linkages with those are solved its way
-  // too.
+  // Fx2D has none of Box2D's motors and springs, so linkages with those take impulses too.
   std::vector<int> driven_;
   std::optional<JointSolver> drives_;
   JointProjector projector_;
