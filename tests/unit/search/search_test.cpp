@@ -1,3 +1,5 @@
+#include "geometry/mass.hpp"
+#include "geometry/polygons.hpp"
 #include "support/converted.hpp"
 #include "support/solver_scenes.hpp"
 
@@ -21,6 +23,18 @@ TEST(Search, MendsWhatTheRuleOfThumbGetsWrongAndSaysWhatItChose) {
   ASSERT_EQ(searched.conversion().report.decisions.size(), 1);
   EXPECT_EQ(searched.conversion().report.decisions[0].topic, "friction");
   EXPECT_EQ(searched.conversion().report.decisions[0].chosen, "whole");
+}
+
+TEST(Search, ABodyOfPiecesBouncesOnItsMainOne) {
+  Scene scene = empty_scene(Method::impulse);
+  add_floor(scene);
+  const Surface rubber{.restitution = 0.5};
+  Body& stamp = scene.bodies[add_dynamic(scene, box(2, 0.4), {{0, 3}}, rubber)];
+  stamp.colliders.push_back(stamp.colliders[0]);
+  stamp.colliders[1].shape = polygon_of({{{0, 0.7}}, {0.3, 1}});
+  stamp.mass = mass_of_colliders(stamp);
+  EXPECT_FALSE(Converted(scene, {.effort = 0}).follows());
+  EXPECT_TRUE(Converted(scene, {}).follows());
 }
 
 TEST(Search, GivesTheSameBytesEachTime) {

@@ -12,6 +12,8 @@ namespace fx2dio::to_fx2d {
 namespace {
 
 constexpr double sensor_share = 0.002;
+constexpr double usual_evenness = 0.6;
+constexpr double gathered_share = 0.8;
 constexpr double unnoticed_offset = 0.006;  // of the body's size
 constexpr double most_spread = 0.8;         // of the inertia; the rest is the entities' own
 
@@ -67,7 +69,8 @@ void tilt(std::vector<Point>& points, double size) {
   normalise(points);
 }
 
-std::vector<Point> deal(const std::vector<Collider>& colliders, double evenness, double size) {
+/// With `gathered` of the mass set aside for the first, and the rest between by area and equally.
+std::vector<Point> deal(const std::vector<Collider>& colliders, double evenness, double gathered) {
   const bool all_sensors = colliders[0].surface.sensor;
   std::vector<Point> points;
   double total_area = 1e-12;
@@ -80,11 +83,25 @@ std::vector<Point> deal(const std::vector<Collider>& colliders, double evenness,
     solids += solid ? 1 : 0;
   }
   for (Point& point : points) {
-    point.share =
-        point.solid ? std::lerp(point.share / total_area, 1 / solids, evenness) : sensor_share;
+    const double share = std::lerp(point.share / total_area, 1 / solids, evenness);
+    point.share = point.solid ? (1 - gathered) * share : sensor_share;
   }
+  points[0].share += gathered;
   normalise(points);
-  if (solids > 1) tilt(points, size);
+  return points;
+}
+
+/// Evenness gives way where it would spread the mass wider than the body's inertia allows.
+std::vector<Point> deal(const std::vector<Collider>& colliders, const SharingOptions& options,
+                        double allowed_spread) {
+  if (options.sharing == Sharing::gathered) return deal(colliders, 0, gathered_share);
+  std::vector<Point> points;
+  const double most_even = options.sharing == Sharing::by_area ? 0 : usual_evenness;
+  for (const double evenness : {most_even, most_even / 2, 0.0}) {
+    points = deal(colliders, evenness, 0);
+    if (std::ranges::count_if(points, &Point::solid) > 1) tilt(points, options.size);
+    if (spread_of(points) <= allowed_spread) break;
+  }
   return points;
 }
 
@@ -103,11 +120,7 @@ bool move_origin_towards(Shape& shape, Vec2 goal, double tolerance) {
 MassShares share_mass(std::vector<Collider>& colliders, const SharingOptions& options) {
   const double allowed_spread =
       options.gyration > 0 ? most_spread * options.gyration : std::numeric_limits<double>::max();
-  std::vector<Point> points = deal(colliders, options.evenness, options.size);
-  for (const double less_even : {options.evenness / 2, 0.0}) {
-    if (spread_of(points) > allowed_spread) points = deal(colliders, less_even, options.size);
-  }
-
+  std::vector<Point> points = deal(colliders, options, allowed_spread);
   MassShares shares;
   const double tolerance = unnoticed_offset * options.size;
   if (options.turns) {
@@ -121,7 +134,7 @@ MassShares share_mass(std::vector<Collider>& colliders, const SharingOptions& op
   const Vec2 center = center_of(points);
   const bool off_center = options.turns && length(center) > 4 * tolerance;
   const bool too_spread = spread_of(points) > allowed_spread / most_spread;
-  if (too_spread || (options.ballast && off_center)) {
+  if (too_spread || (options.sharing == Sharing::ballasted && off_center)) {
     constexpr std::array<double, 5> ballasts{0.3, 0.5, 0.7, 0.85, 0.95};
     const std::vector<Point> alone = points;
     for (const double ballast : ballasts) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "fx2dio/body.hpp"
@@ -23,12 +22,18 @@ struct MassShares {
   bool rounded = false;     ///< the first collider got extra vertices
 };
 
+enum class Sharing {
+  by_area,
+  evened,     ///< since a light piece slips in Fx2D
+  ballasted,  ///< evened, and an entity without a shape may put the centre right
+  gathered,   ///< in the main piece, which then lands and bounces nearly as the whole did
+};
+
 struct SharingOptions {
-  double gyration = 0;   ///< m²; the body's inertia over its mass
-  bool turns = false;    ///< so that its centre shows; without inertia it may still keep a spin
-  double size = 0;       ///< m
-  double evenness = 0;   ///< 0 deals by area, and 1 equally; a light piece slips in Fx2D
-  bool ballast = false;  ///< whether an entity without a shape may put the centre right
+  Sharing sharing = Sharing::evened;
+  double gyration = 0;  ///< m²; the body's inertia over its mass
+  bool turns = false;   ///< so that its centre shows; without inertia it may still keep a spin
+  double size = 0;      ///< m
 };
 
 /// The first collider must be the largest solid one.

@@ -13,9 +13,20 @@
 namespace fx2dio::to_fx2d {
 namespace {
 
-enum class Sharing { by_area, evened, ballasted };
-constexpr std::array<std::string_view, 3> sharings{"by area", "evened out", "with ballast"};
-constexpr Topic sharing_topic{"mass", Topic::About::body, sharings};
+constexpr std::array<std::string_view, 4> sharings{"by area", "evened out", "with ballast",
+                                                   "gathered"};
+/// A hit on any other piece of a gathered body makes it hop.
+constexpr std::array<double, 4> sharing_prices{0, 0, 0, 0.05};
+constexpr Topic sharing_topic{"mass", Topic::About::body, sharings, sharing_prices};
+
+// Shares of a body's size.
+constexpr double touching_gap = 0.04;     // between pieces that flexing could bring together
+constexpr double notable_offset = 0.015;  // of the centre of mass
+constexpr double spinner_offset = 0.005;  // of a kinematic shape that may turn in place
+constexpr double rounding_offset = 1e-4;
+
+constexpr double unnoticed_bounce = 0.1;
+constexpr double most_of_the_mass = 0.9;
 
 /// The largest solid collider leads, since the body's joints and name stay with it.
 void put_main_collider_first(std::vector<Collider>& colliders) {
@@ -60,15 +71,16 @@ class Splitter {
     std::vector<Bounds> boxes;
     for (const int piece : pieces_) {
       rig.weld(index_, piece);
-      boxes.push_back(is_solid(rig.body(piece)) ? bounds_of(rig.body(piece)).grown(0.02 * size_)
-                                                : Bounds{});
+      boxes.push_back(is_solid(rig.body(piece))
+                          ? bounds_of(rig.body(piece)).grown(touching_gap / 2 * size_)
+                          : Bounds{});
     }
     // Pieces that touch would collide unless they were jointed.
     const auto shape_of = [&](int piece) {
       return transformed(rig.body(piece).colliders[0].shape, rig.body(piece).pose);
     };
     for_each_overlap(boxes, [&](int a, int b) {
-      if (separation(shape_of(pieces_[a]), shape_of(pieces_[b])) < 0.04 * size_) {
+      if (separation(shape_of(pieces_[a]), shape_of(pieces_[b])) < touching_gap * size_) {
         rig.slack(pieces_[a], pieces_[b]);
       }
       return true;
@@ -119,7 +131,7 @@ class Splitter {
   /// A kinematic entity cannot go round in a circle, so it swings heavy dynamic pieces instead.
   void split_spinner() {
     if (body().colliders.empty()) return;
-    const double tolerance = 0.005 * size_;
+    const double tolerance = spinner_offset * size_;
     Shape centred = body().colliders[0].shape;
     move_origin_towards(centred, {}, tolerance / 2);
     const Vec2 error = origin_for(centred);
@@ -145,12 +157,7 @@ class Splitter {
     const double gyration = inverse_inertia(body()) > 0 ? whole.inertia / whole.mass : 0;
     const bool turns = gyration > 0 || body().angular_velocity != 0;
     const Sharing sharing = context_.choose(sharing_topic, index_, Sharing::evened);
-    const MassShares shares =
-        share_mass(body().colliders, {.gyration = gyration,
-                                      .turns = turns,
-                                      .size = size_,
-                                      .evenness = sharing == Sharing::by_area ? 0 : 0.6,
-                                      .ballast = sharing == Sharing::ballasted});
+    const MassShares shares = share_mass(body().colliders, {sharing, gyration, turns, size_});
     report(shares, turns);
 
     const auto mass_for = [&](double share) {
@@ -181,7 +188,7 @@ class Splitter {
     const Shape& shape = body().colliders[0].shape;
     if (is_line(shape)) return true;
     const Vec2 origin = origin_for(shape);
-    if (length(origin) > 1e-4 * size_) return false;
+    if (length(origin) > rounding_offset * size_) return false;
     body().mass.center = main_origin_ = origin;
     return true;
   }
@@ -189,12 +196,13 @@ class Splitter {
   void report(const MassShares& shares, bool turns) const {
     Reporter& reporter = context_.reporter;
     if (shares.rounded) reporter.report<codes::corners_rounded>(body(), label());
-    if (turns && length(shares.center) > 0.015 * size_) {
+    if (turns && length(shares.center) > notable_offset * size_) {
       reporter.report<codes::center_approximated>(body(), label(),
                                                   fmt::format("{:.2g}", length(shares.center)));
     }
     const Surface& surface = body().colliders[0].surface;
-    if (shares.of_collider[0] < 0.9 && !surface.sensor && surface.restitution > 0.1) {
+    if (shares.of_collider[0] < most_of_the_mass && !surface.sensor &&
+        surface.restitution > unnoticed_bounce) {
       reporter.report<codes::bounce_lost>(body(), label());
     }
   }
