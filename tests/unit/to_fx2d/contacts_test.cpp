@@ -1,3 +1,4 @@
+#include "fx2dio/convert.hpp"
 #include "support/converted.hpp"
 #include "support/solver_scenes.hpp"
 
@@ -98,6 +99,18 @@ TEST(ToFx2dContacts, AJointKeepsABodyFromEveryPieceOfTheOther) {
   const int arm = add_dynamic(scene, box(2, 0.2), {{1, 0.3}});
   add_joint(scene, Revolute{}, frame, arm, {0, 0.3}, {0, 0.3});
   EXPECT_TRUE(Converted(scene).follows());
+}
+
+TEST(ToFx2dContacts, OnlyLargeTerrainIsKeptFromCollidingWithItself) {
+  for (const int stones : {100, 500}) {
+    Scene scene = empty_scene(Method::impulse);
+    for (int i = 0; i < stones; ++i) add_fixed(scene, Circle{{}, 0.6}, {{1.0 * i, 0}});
+    add_dynamic(scene, Circle{{}, 0.5}, {{0.5, 2}});
+    const Converted level(scene);
+    EXPECT_EQ(std::ssize(level.scene().joints), stones == 500 ? stones - 1 : 0);
+    EXPECT_TRUE(level.follows(1));
+    EXPECT_TRUE(convert(level.scene(), {.to = Format::rube}).report.joints.empty());
+  }
 }
 
 TEST(ToFx2dContacts, SurfacesStayWithinWhatTheEngineAccepts) {

@@ -58,6 +58,7 @@ constexpr std::array shaping_passes{
     hold_sleepers,
     fit_surfaces,
     emulate_filters,
+    quieten_terrain,
     show_pictures,
     scale_masses,
     restore_angles,

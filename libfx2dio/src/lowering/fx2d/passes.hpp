@@ -90,6 +90,7 @@ void retrace_joints(Scene& scene, Context& context);
 void emulate_damping(Scene& scene, Context& context);
 void hold_sleepers(Scene& scene, Context& context);
 void emulate_filters(Scene& scene, Context& context);
+void quieten_terrain(Scene& scene, Context& context);
 void fit_surfaces(Scene& scene, Context& context);
 void show_pictures(Scene& scene, Context& context);
 void scale_masses(Scene& scene, Context& context);
