@@ -34,6 +34,12 @@ struct Quirks {
   bool slider_limits_twist = false;
   /// `Joint::collide_connected` changes nothing.
   bool jointed_pairs_never_collide = false;
+  /// Joints are made anew in every step, so they alone never start warm.
+  bool joints_start_cold = false;
+  /// A motor joint pulls on its first body at the offset, and not at its origin.
+  bool motor_joints_pull_at_offset = false;
+  /// A sleeping body wakes when an awake one touches it, and not when any comes near.
+  bool only_touch_wakes = false;
 
   bool operator==(const Quirks&) const = default;
 };
