@@ -1,8 +1,8 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include <atomic>
 #include <deque>
+#include <random>
 
 #include "diagnostics/codes/input.hpp"
 #include "diagnostics/reporter.hpp"
@@ -13,6 +13,9 @@ namespace fx2dio {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Well within the usual limit of 1,024 open files.
+constexpr std::size_t most_open_drafts = 64;
 
 void write_all(int file, std::string_view text) {
   while (!text.empty()) {
@@ -29,49 +32,76 @@ void write_stream(const OutputFile& file) {
   write_all(Descriptor(::open(file.path.c_str(), O_WRONLY | O_CLOEXEC)).number(), file.text);
 }
 
-/// A file's new content, waiting beside it under a hidden name.
+/// Unlike a process id, it differs between containers that share a folder.
+std::string hidden_name() {
+  std::random_device random;
+  return fmt::format(".fx2dio-{:08x}{:08x}.tmp", random(), random());
+}
+
+/// A file's new content, waiting beside it. Where the system has such files it has no name at
+/// first, so that a killed process leaves nothing behind.
 class Replacement {
  public:
-  explicit Replacement(const fs::path& path) : target_(fs::weakly_canonical(fs::absolute(path))) {
-    static std::atomic<unsigned> count;
-    draft_ = target_.parent_path() / fmt::format(".fx2dio-{}-{}.tmp", getpid(), count++);
-  }
+  explicit Replacement(const fs::path& path)
+      : target_(fs::weakly_canonical(fs::absolute(path))),
+        draft_(target_.parent_path() / hidden_name()) {}
   Replacement(const Replacement&) = delete;
   Replacement& operator=(const Replacement&) = delete;
   ~Replacement() {
-    if (!draft_.empty()) ::unlink(draft_.c_str());
+    if (named_) ::unlink(draft_.c_str());
   }
 
-  void write(std::string_view text) const {
+  void write(std::string_view text) {
     struct stat old {};
     const bool replaces = ::stat(target_.c_str(), &old) == 0;
     if (replaces && S_ISDIR(old.st_mode)) throw std::system_error(EISDIR, std::generic_category());
     if (replaces) checked(::access(target_.c_str(), W_OK));
-
-    // A draft that gets its name only once it is whole leaves nothing behind a killed process.
-    // Not every file system has such files.
-    constexpr int flags = O_WRONLY | O_CLOEXEC;
-    constexpr mode_t mode = 0666;
-    const int nameless = ::open(target_.parent_path().c_str(), flags | O_TMPFILE, mode);
-    Descriptor file(nameless >= 0 ? nameless
-                                  : ::open(draft_.c_str(), flags | O_CREAT | O_EXCL, mode));
-    if (replaces) ::fchmod(file.number(), old.st_mode & ACCESSPERMS);
-    write_all(file.number(), text);
-    if (nameless >= 0) {
-      checked(::linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", nameless).c_str(), AT_FDCWD,
-                       draft_.c_str(), AT_SYMLINK_FOLLOW));
+    const int file = file_.emplace(open_draft()).number();
+    if (replaces) {
+      // Either may be refused, as on FAT or for another user's file, which is no reason to fail.
+      std::ignore = ::fchown(file, old.st_uid, old.st_gid);
+      ::fchmod(file, old.st_mode & ACCESSPERMS);
     }
-    file.close();
+    write_all(file, text);
+  }
+
+  /// The last step that a full disk can refuse.
+  void seal() {
+    if (!file_) return;
+    if (!named_) {
+      checked(::linkat(AT_FDCWD, fmt::format("{}/{}", open_files, file_->number()).c_str(),
+                       AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW));
+      named_ = true;
+    }
+    file_->close();
+    file_.reset();
   }
 
   void commit() {
     fs::rename(draft_, target_);
-    draft_.clear();
+    named_ = false;
   }
 
  private:
+  /// A nameless file can be given a name only through this folder, which a chroot may lack.
+  static constexpr const char* open_files = "/proc/self/fd";
+
+  int open_draft() {
+    constexpr int flags = O_WRONLY | O_CLOEXEC;
+    constexpr mode_t mode = 0666;
+    if (::access(open_files, X_OK) == 0) {
+      const int nameless = ::open(target_.parent_path().c_str(), flags | O_TMPFILE, mode);
+      if (nameless >= 0) return nameless;
+    }
+    const int named = ::open(draft_.c_str(), flags | O_CREAT | O_EXCL, mode);
+    named_ = named >= 0;
+    return named;
+  }
+
   fs::path target_;
   fs::path draft_;
+  std::optional<Descriptor> file_;
+  bool named_ = false;
 };
 
 }  // namespace
@@ -79,22 +109,25 @@ class Replacement {
 Diagnostics save(std::span<const OutputFile> files) {
   const OutputFile* current = nullptr;
   try {
-    std::deque<Replacement> replacements;
-    std::vector<const OutputFile*> replaced;
     std::vector<const OutputFile*> streams;
+    std::deque<std::pair<const OutputFile*, Replacement>> replacements;
     for (const OutputFile& file : files) {
       current = &file;
-      (is_stream(file.path) ? streams : replaced).push_back(current);
-    }
-    for (const OutputFile* file : replaced) {
-      current = file;
-      if (files.size() > 1) fs::create_directories(fs::absolute(file->path).parent_path());
-      replacements.emplace_back(file->path).write(file->text);
+      if (is_stream(file.path)) {
+        streams.push_back(&file);
+        continue;
+      }
+      if (files.size() > 1) fs::create_directories(fs::absolute(file.path).parent_path());
+      replacements.emplace_back(&file, file.path).second.write(file.text);
+      if (replacements.size() > most_open_drafts) replacements.back().second.seal();
     }
     for (const OutputFile* file : streams) write_stream(*(current = file));
-    for (std::size_t i = 0; i < replaced.size(); ++i) {
-      current = replaced[i];
-      replacements[i].commit();
+    // Nothing that takes time is left, so the drafts have names only for an instant.
+    for (const auto step : {&Replacement::seal, &Replacement::commit}) {
+      for (auto& [file, replacement] : replacements) {
+        current = file;
+        (replacement.*step)();
+      }
     }
     return {};
   } catch (const std::system_error& error) {

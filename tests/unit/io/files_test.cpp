@@ -1,4 +1,8 @@
+#include <fcntl.h>
 #include <gtest/gtest.h>
+#include <sys/resource.h>
+
+#include <csignal>
 
 #include "io/read.hpp"
 #include "support/files.hpp"
@@ -21,6 +25,54 @@ TEST(Save, ReplacesNoFileUnlessAllCanBeWritten) {
   EXPECT_EQ(places_of(save(files)), "0:0 unwritable-file");
   EXPECT_EQ(scratch.read("first.yml"), "old");
   EXPECT_EQ(entries_in(scratch.path()), 2);
+}
+
+/// The system kills a process at the moment that its write passes this size.
+void save_until_killed(const std::vector<OutputFile>& files, rlim_t bytes) {
+  const rlimit size{bytes, bytes};
+  const rlimit no_core{};
+  setrlimit(RLIMIT_FSIZE, &size);
+  setrlimit(RLIMIT_CORE, &no_core);
+  std::signal(SIGXFSZ, SIG_DFL);
+  save(files);
+}
+
+TEST(SaveDeathTest, AKilledWriteLeavesTheOldFilesWholeAndNothingElse) {
+  const Scratch scratch;
+  const std::vector<OutputFile> files{
+      {scratch.write("project.json", "old project"), "new project"},
+      {scratch.path() / "added.json", "new"},
+      {scratch.write("scene.json", "old scene"), std::string(8192, 'x')}};
+  EXPECT_EXIT(save_until_killed(files, 4096), ::testing::KilledBySignal(SIGXFSZ), "");
+  EXPECT_EQ(scratch.read("project.json"), "old project");
+  EXPECT_EQ(scratch.read("scene.json"), "old scene");
+  EXPECT_FALSE(fs::exists(files[1].path));
+
+  const int nameless = ::open(scratch.path().c_str(), O_WRONLY | O_TMPFILE, 0);
+  if (nameless < 0) GTEST_SKIP() << "this file system has no nameless files, so drafts stay";
+  ::close(nameless);
+  EXPECT_EQ(entries_in(scratch.path()), 2);
+}
+
+TEST(Save, TakesMoreFilesThanMayBeOpenAtOnce) {
+  const Scratch scratch;
+  std::vector<OutputFile> files(300);
+  for (std::size_t i = 0; i < files.size(); ++i) files[i].path = scratch.path() / std::to_string(i);
+  rlimit usual{};
+  getrlimit(RLIMIT_NOFILE, &usual);
+  const rlimit few{256, usual.rlim_max};
+  setrlimit(RLIMIT_NOFILE, &few);
+  EXPECT_EQ(places_of(save(files)), "");
+  setrlimit(RLIMIT_NOFILE, &usual);
+  EXPECT_EQ(entries_in(scratch.path()), 300);
+}
+
+TEST(Save, KeepsTheOwnerOfAFileThatRootReplaces) {
+  const Scratch scratch;
+  const fs::path file = scratch.write("level.yml", "old");
+  if (::chown(file.c_str(), 1234, 5678) != 0) GTEST_SKIP() << "only root can give a file away";
+  EXPECT_EQ(places_of(save(std::vector<OutputFile>{{file, "new"}})), "");
+  EXPECT_EQ(scratch.run("stat -c %u:%g level.yml").out, "1234:5678\n");
 }
 
 TEST(Save, KeepsLinksAndPermissions) {
