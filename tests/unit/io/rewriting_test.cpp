@@ -77,6 +77,19 @@ joints:
   expect_every_value_kept(text, Format::fx2d_0_1);
 }
 
+TEST(Rewriting, AnInertiaThatWasLeftToTheEngineStillIs) {
+  const auto rewritten = [](std::string_view physics, Format format) {
+    const std::string text = fmt::format(
+        "scene: {{size: [9, 9]}}\nentities: {{a: {{physics: {}, visual: {{pose: [1, 0, 0], "
+        "geometry: {{polygon: [[0, 0], [0.7, 0], [0.1, 0.3]]}}}}}}}}",
+        physics);
+    return converted_text(scene_from(text, format), format);
+  };
+  EXPECT_THAT(rewritten("{mass: 3}", Format::fx2d_engine), Not(HasSubstr("inertia")));
+  EXPECT_THAT(rewritten("{mass: 3, inertia: 0}", Format::fx2d_engine), HasSubstr("inertia: 0\n"));
+  EXPECT_THAT(rewritten("{mass: 3}", Format::fx2d), HasSubstr("inertia"));
+}
+
 TEST(Rewriting, PortableOutputMeansTheSameUnderEveryReading) {
   for (const auto& path : project_files("corpus/samples", ".json")) {
     const std::string text = converted_text(scene_from(read_text(path)), Format::fx2d);

@@ -32,15 +32,14 @@ double polygon_share(const Polygon& polygon, Vec2 origin) {
 
 }  // namespace
 
-double computed_inertia(const Shape& shape, const Placement& placement, double mass) {
+double computed_inertia(const Shape& shape, Vec2 origin, double mass) {
   return mass *
-         std::visit(Overloaded{[](const Circle& circle) { return square(circle.radius) / 2; },
-                               [](const Capsule& capsule) { return capsule_share(capsule); },
-                               [&](const Polygon& polygon) {
-                                 return polygon_share(polygon, placement.pose.position);
-                               },
-                               [](const auto&) { return 0.0; }},
-                    shape);
+         std::visit(
+             Overloaded{[](const Circle& circle) { return square(circle.radius) / 2; },
+                        [](const Capsule& capsule) { return capsule_share(capsule); },
+                        [&](const Polygon& polygon) { return polygon_share(polygon, origin); },
+                        [](const auto&) { return 0.0; }},
+             shape);
 }
 
 }  // namespace fx2dio::fx2d

@@ -99,7 +99,8 @@ void read_entity(Node node, Body& body, Reader& reader) {
   if (physics_key && !physics_key["inertia"]) {
     body.mass.inertia = 0;
     for (const Visual& visual : body.visuals) {
-      body.mass.inertia = computed_inertia(visual.shape, visual.placement, body.mass.mass);
+      body.mass.inertia =
+          computed_inertia(visual.shape, visual.placement.pose.position, body.mass.mass);
     }
   }
   read_collision(entity["collision"], surface, body, reader);

@@ -1,9 +1,23 @@
 #include "formats/fx2d/conventions.hpp"
 #include "formats/fx2d/fx2d.hpp"
+#include "formats/fx2d/inertia.hpp"
 #include "formats/fx2d/writer.hpp"
+#include "geometry/polygons.hpp"
 
 namespace fx2dio::fx2d {
 namespace {
+
+/// Whether the visual gives the body's inertia. A file then leaves it to the engine, whose float32
+/// sums end in other bits than ours. Portable and annotated entities rely on no default.
+bool is_implied(double inertia, const Body& body, const Reading& reading) {
+  if (reading.format == Format::fx2d || !body.annotation.empty()) return false;
+  if (body.visuals.empty() || inertia == 0) return false;
+  const Shape& shape = body.visuals.front().shape;
+  const auto* polygon = std::get_if<Polygon>(&shape);
+  const Vec2 origin = polygon != nullptr ? vertex_mean(polygon->vertices) : Vec2{};
+  constexpr double double_noise = 1e-12;
+  return std::abs(computed_inertia(shape, origin, body.mass.mass) / inertia - 1) < double_noise;
+}
 
 void write_physics(Writer& out, const Body& body) {
   // A body that nothing moves has no mass, or else has forces and gravity switched off.
@@ -13,8 +27,9 @@ void write_physics(Writer& out, const Body& body) {
                                                  : body.colliders.front().surface;
   out.begin("physics");
   out.number("mass", mass.mass);
-  if (dynamic || mass != MassProperties{}) {
-    out.number("inertia", body.fixed_rotation ? 0 : mass.inertia);
+  const double inertia = body.fixed_rotation ? 0 : mass.inertia;
+  if ((dynamic || mass != MassProperties{}) && !is_implied(inertia, body, out.reading())) {
+    out.number("inertia", inertia);
   }
   out.number_unless("gravity_scale", dynamic || mass.mass == 0 ? body.gravity_scale : 0, 1);
   out.number_unless("vel_damping", body.linear_damping, 0);
