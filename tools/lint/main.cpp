@@ -21,7 +21,7 @@ Program program() {
       .options = {from_option(),
                   {"format",
                    "FORM",
-                   "how findings are printed; text by default",
+                   "print findings in this form (default: text)",
                    {"text", "json", "sarif", "github"}},
                   {"strict", "", "fail on warnings too"},
                   {"fix", "", "mend in place what has one right answer"},
@@ -34,10 +34,10 @@ Program program() {
                   {"all", "", "print every finding as text, without folding repeats"},
                   {"explain", "CODE", "print what a code means, and its cure"},
                   {"list-rules", "", "print every code, as Markdown"}},
-      .examples = {{"Check every level in a folder", "fx2d-lint levels"},
-                   {"Mend misspelt keys and the like", "fx2d-lint levels --fix"},
-                   {"Accept today's findings", "fx2d-lint levels --write-baseline accepted.json"},
-                   {"Annotate a pull request with the new ones",
+      .examples = {{"check every level in a folder", "fx2d-lint levels"},
+                   {"mend misspelt keys and the like", "fx2d-lint levels --fix"},
+                   {"accept today's findings", "fx2d-lint levels --write-baseline accepted.json"},
+                   {"annotate a pull request with the new ones",
                     "fx2d-lint levels --strict --baseline accepted.json --format github"}},
       .exit_statuses =
           "0 when there is no error; 1 when there is one, or --strict met a warning; 2 when it "

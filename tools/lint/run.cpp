@@ -75,9 +75,7 @@ class Run {
     (format_ == "json" || format_ == "sarif" ? print_error : print)(summary + '\n');
 
     if (could_not_run_) return ExitStatus::could_not_run;
-    const bool warned = arguments_.has("strict") && count_of(diagnostics, Severity::warning) > 0;
-    const bool failed = !new_baseline && (warned || has_errors(diagnostics));
-    return failed ? ExitStatus::failed : ExitStatus::done;
+    return new_baseline ? ExitStatus::done : exit_status_of(diagnostics, arguments_.has("strict"));
   }
 
  private:

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "geometry/proximity.hpp"
 #include "geometry/shapes.hpp"
-#include "scene/contact_rules.hpp"
 #include "scene/disjoint_sets.hpp"
+#include "scene/solids.hpp"
 
 namespace fx2dio::linting {
 namespace {
@@ -13,15 +12,8 @@ namespace {
 /// Of the thinner body that can move. Past half, which side it comes out on is a matter of chance.
 constexpr double deep_share = 0.5;
 constexpr double unseen_depth = 0.02;  // m
-/// These keep the work linear when everything lies in one heap, which is then reported in part.
-constexpr std::size_t pairs_per_solid = 64;
-constexpr std::size_t pairs_in_any_case = 1'000'000;
+/// Measuring two shapes takes the product of their vertices.
 constexpr std::size_t most_vertices = 64;
-
-struct Solid {
-  int body;
-  const Collider* collider;
-};
 
 /// The shorter side of the box around its shapes, in its own frame.
 double thickness_of(const Body& body) {
@@ -49,8 +41,9 @@ std::vector<double> thicknesses_of(const Scene& scene) {
     double& whole = thicknesses[wholes.leader(i)];
     whole = inverse_mass(body) > 0 ? std::max(whole, thickness_of(body)) : unlimited;
   }
-  for (std::size_t i = 0; i < thicknesses.size(); ++i)
+  for (std::size_t i = 0; i < thicknesses.size(); ++i) {
     thicknesses[i] = thicknesses[wholes.leader(i)];
+  }
   return thicknesses;
 }
 
@@ -65,21 +58,21 @@ class ClashFinder {
   explicit ClashFinder(const Scene& scene)
       : scene_(scene),
         jointed_(scene),
+        solids_(scene, jointed_),
         thicknesses_(thicknesses_of(scene)),
         buried_(scene.bodies.size()),
-        crushed_(scene.bodies.size()) {
-    for (std::size_t i = 0; i < scene.bodies.size(); ++i) add(scene.bodies[i], i);
-  }
+        crushed_(scene.bodies.size()) {}
 
   Clashes run() {
-    std::size_t budget = std::max(pairs_per_solid * solids_.size(), pairs_in_any_case);
-    for_each_overlap(boxes_, [&](int a, int b) {
-      if (solids_[a].body != solids_[b].body) {
+    solids_.for_each_near(unseen_depth, [&](const Solid& a, const Solid& b) {
+      if (!is_measured(a) || !is_measured(b)) return;
+      if (yields(b)) {
+        measure_depth(b, a);
+      } else if (yields(a)) {
         measure_depth(a, b);
-        measure_load(a, b);
-        measure_load(b, a);
       }
-      return --budget > 0;
+      measure_load(a, b);
+      measure_load(b, a);
     });
     const auto unused = [](const Clash& clash) { return clash.body == no_index; };
     std::erase_if(buried_, unused);
@@ -88,56 +81,37 @@ class ClashFinder {
   }
 
  private:
-  void add(const Body& body, int index) {
-    if (!body.active) return;
-    for (const Collider& collider : body.colliders) {
-      if (collider.surface.sensor || is_line(collider.shape)) continue;
-      if (Core(collider.shape).points().size() > most_vertices) continue;
-      solids_.push_back({index, &collider});
-      boxes_.push_back(bounds_of(collider.shape, body.pose).grown(unseen_depth / 2));
-    }
+  const Body& body_of(const Solid& solid) const { return scene_.bodies[solid.ref.body]; }
+  bool yields(const Solid& solid) const { return inverse_mass(body_of(solid)) > 0; }
+
+  bool is_measured(const Solid& solid) const {
+    const Shape& shape = solids_.collider(solid).shape;
+    return !is_line(shape) && Core(shape).points().size() <= most_vertices;
   }
 
-  Shape in_world(const Solid& solid) const {
-    return transformed(solid.collider->shape, scene_.bodies[solid.body].pose);
+  void measure_load(const Solid& light, const Solid& heavy) {
+    Clash& worst = crushed_[light.ref.body];
+    const double ratio = mass_ratio(body_of(light), body_of(heavy));
+    if (ratio <= std::max(worst_mass_ratio, worst.size)) return;
+    const Vec2 pull = gravity_share(body_of(heavy)) * scene_.gravity;
+    if (dot(light.bounds.center() - heavy.bounds.center(), pull) <= 0) return;
+    if (solids_.gap_between(light, heavy) >= unseen_depth) return;
+    worst = {light.ref.body, heavy.ref.body, ratio};
   }
 
-  /// Unlimited for two that do not collide.
-  double gap_between(const Solid& a, const Solid& b) const {
-    const bool collide = filters_collide(a.collider->filter, b.collider->filter) &&
-                         !jointed_.contains(a.body, b.body);
-    return collide ? separation(in_world(a), in_world(b)) : unlimited;
-  }
-
-  void measure_load(int lower, int upper) {
-    const Solid& light = solids_[lower];
-    const Solid& heavy = solids_[upper];
-    const double ratio = mass_ratio(scene_.bodies[light.body], scene_.bodies[heavy.body]);
-    if (ratio <= std::max(worst_mass_ratio, crushed_[light.body].size)) return;
-    const Vec2 pull = gravity_share(scene_.bodies[heavy.body]) * scene_.gravity;
-    if (dot(boxes_[lower].center() - boxes_[upper].center(), pull) <= 0) return;
-    if (gap_between(light, heavy) < unseen_depth)
-      crushed_[light.body] = {light.body, heavy.body, ratio};
-  }
-
-  void measure_depth(int first, int second) {
-    Solid other = solids_[first];
-    Solid solid = solids_[second];
-    if (inverse_mass(scene_.bodies[solid.body]) == 0) std::swap(solid, other);
-    if (inverse_mass(scene_.bodies[solid.body]) == 0) return;
-
-    const double thickness = std::min(thicknesses_[solid.body], thicknesses_[other.body]);
-    const double least = std::max({deep_share * thickness, unseen_depth, buried_[solid.body].size});
-    if (overlap_of(boxes_[first], boxes_[second]) <= least) return;
-    const double depth = -gap_between(solid, other);
-    if (depth > least) buried_[solid.body] = {solid.body, other.body, depth};
+  void measure_depth(const Solid& solid, const Solid& other) {
+    Clash& worst = buried_[solid.ref.body];
+    const double thickness = std::min(thicknesses_[solid.ref.body], thicknesses_[other.ref.body]);
+    const double least = std::max({deep_share * thickness, unseen_depth, worst.size});
+    if (overlap_of(solid.bounds, other.bounds) <= least) return;
+    const double depth = -solids_.gap_between(solid, other);
+    if (depth > least) worst = {solid.ref.body, other.ref.body, depth};
   }
 
   const Scene& scene_;
   JointedPairs jointed_;
+  Solids solids_;
   std::vector<double> thicknesses_;
-  std::vector<Solid> solids_;
-  std::vector<Bounds> boxes_;  // one for each solid
   std::vector<Clash> buried_;
   std::vector<Clash> crushed_;
 };

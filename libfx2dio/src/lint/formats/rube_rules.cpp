@@ -47,6 +47,26 @@ void check_damping(const Context& context, const Body& body) {
                                                describe(damping));
 }
 
+void check_velocity(const Context& context, const Body& body, int index) {
+  const bool shifts = body.velocity != Vec2{};
+  if (body.type != BodyType::fixed || (!shifts && body.angular_velocity == 0)) return;
+  context.findings.report<codes::static_velocity>(
+      subject_at(context.document, body, {shifts ? "linearVelocity" : "angularVelocity"}),
+      body_label(context.scene, index));
+}
+
+void check_wheel_axis(const Context& context, const Joint& joint, int index) {
+  constexpr double typed_to_two_digits = 0.01;  // as in (0.71, 0.71)
+  const auto* wheel = std::get_if<Wheel>(&joint.kind);
+  if (wheel == nullptr || wheel->axis == Vec2{}) return;
+  const double size = length(wheel->axis);
+  if (std::abs(size - 1) <= typed_to_two_digits) return;
+  context.findings
+      .report<codes::scaled_axis>(subject_at(context.document, joint, {"localAxisA"}),
+                                  joint_label(context.scene, index), size)
+      .size = std::max(size, 1 / size);
+}
+
 /// Whether three vertices are left once Box2D 2.3.1 has merged those that are close.
 bool survives_merging(const Polygon& polygon) {
   constexpr double merged_within = 0.05;  // m
@@ -138,7 +158,11 @@ void check_scene(const Context& context) {
     const Body& body = context.scene.bodies[i];
     check_mass(context, body, i);
     check_damping(context, body);
+    check_velocity(context, body, i);
     check_polygons(context, body, i);
+  }
+  for (std::size_t i = 0; i < context.scene.joints.size(); ++i) {
+    check_wheel_axis(context, context.scene.joints[i], i);
   }
   check_sleep(context);
   check_images(context);
