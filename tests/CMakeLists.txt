@@ -2,11 +2,6 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-# The tests' own code takes long to optimise with the sanitizers, and gains nothing by it.
-if(FX2DIO_SANITIZE)
-  add_compile_options(-O0)
-endif()
-
 fx2dio_sources(sources support)
 add_library(fx2dio_test_support STATIC ${sources})
 fx2dio_configure(fx2dio_test_support)
@@ -31,6 +26,10 @@ foreach(folder ${folders})
   fx2dio_configure(${program})
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${program} PRIVATE fx2dio_test_support GTest::gmock GTest::gtest_main)
+  # Optimising the tests' own code takes longer than it saves. One test watches the optimiser.
+  if(NOT folder STREQUAL "unit/document")
+    target_compile_options(${program} PRIVATE -O0)
+  endif()
   if(folder MATCHES "^cli")
     add_dependencies(${program} fx2dio_tools)
   elseif(folder MATCHES "^property")

@@ -34,6 +34,9 @@ struct Site {
 struct Subjects {
   std::string name;
   std::string scene;
+  /// By JSON pointer: the keys that a rewritten file would not keep, and null for each that the
+  /// reader keeps without reading it.
+  std::string changes;
   Format format;
   std::set<std::string> unread;  ///< keys that the engine has no use for
 };
@@ -44,8 +47,13 @@ class SchemaAndReader : public ::testing::TestWithParam<Subjects> {
       : schema_text(testing::read_text(testing::project_path("schemas") /
                                        (GetParam().name + ".schema.json"))),
         schema(Json::parse(schema_text)) {
-    const auto path = testing::project_path("tests/unit/lint/data") / GetParam().scene;
+    const auto path = testing::project_path("tests/data") / GetParam().scene;
     scene = Json::parse(to_json(parsed(testing::read_text(path)).root()));
+    const Json changes = Json::parse(GetParam().changes);
+    for (const auto& each : changes.items()) {
+      const Pointer pointer(each.key());
+      scene = each.value().is_null() ? without(pointer) : with(pointer, each.value());
+    }
     collect(Pointer(), schema);
   }
 
@@ -200,11 +208,30 @@ TEST_P(SchemaAndReader, TheWalkAgreesWithValijsonOnTheWhole) {
   EXPECT_GT(std::ranges::min(verdicts), 200);
 }
 
+constexpr const char* fx2d_changes = R"({
+  "/fx2dio": {}, "/entities/crate/fx2dio": {}, "/joints/hinge/fx2dio": {},
+  "/scene/mouse_drag": true, "/joints/hinge/angle_min": -1, "/joints/hinge/angle_max": 1,
+  "/entities/pill/visual/geometry/capsule": {"length": 2, "radius": 0.25},
+  "/joints/pin": {"type": "revolute", "parent": "ground", "child": "pill", "max_torque": 4},
+  "/joints/ram": {"type": "prismatic", "parent": "crate", "child": "pill", "max_force": 4},
+  "/joints/rod": {"type": "distance", "parent": "ground", "child": "crate", "anchor1": [1, 0],
+                  "anchor2": [0, 1], "length": 3, "compliance": 0.5, "max_force": 4},
+  "/joints/cord": {"type": "rope", "parent": "marker", "child": "pill", "min_length": 1,
+                   "max_length": 30, "stiffness": 2}})";
+
+constexpr const char* rube_changes = R"({
+  "/$schema": "rube.schema.json", "/hasContactFilter": true, "/hasContactListener": true,
+  "/hasDestructionListener": true, "/image/0/path": "gate",
+  "/body/2/editorLock": null, "/joint/8/anchorA": null,
+  "/body/0/fixture/-": {"loop": {"vertices": {"x": [0, 2, 2, 0], "y": [0, 0, 1, 1]}}},
+  "/joint/-": {"type": "prismatic", "bodyA": 1, "bodyB": 2, "localAxis1": {"x": 1, "y": 2}}})";
+
 INSTANTIATE_TEST_SUITE_P(
     Formats, SchemaAndReader,
-    ::testing::Values(Subjects{"fx2d", "every_key.yml", Format::fx2d_0_1, {"fx2dio"}},
+    ::testing::Values(Subjects{"fx2d", "every_key.yml", fx2d_changes, Format::fx2d_0_1, {"fx2dio"}},
                       Subjects{"rube",
                                "every_key.json",
+                               rube_changes,
                                Format::rube,
                                {"$schema", "hasContactFilter", "hasContactListener",
                                 "hasDestructionListener", "object", "glVertexPointer",
