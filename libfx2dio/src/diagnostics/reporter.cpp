@@ -1,5 +1,6 @@
 #include "diagnostics/reporter.hpp"
 
+#include "diagnostics/codes/input.hpp"
 #include "scene/limits.hpp"
 
 namespace fx2dio {
@@ -20,9 +21,16 @@ Location Reporter::whole_file(std::string name) {
 }
 
 void Reporter::add(const Code& code, Subject subject, std::string message) {
-  if (code.severity == Severity::error && ++error_count_ > limits::errors) return;
-  diagnostics_.push_back({&code, code.severity, std::move(message),
-                          position_of(sources_, subject.location), std::string(subject.object)});
+  const auto keep = [&](const Code& row, std::string text) {
+    diagnostics_.push_back({&row, row.severity, std::move(text),
+                            position_of(sources_, subject.location), std::string(subject.object)});
+  };
+  if (code.severity != Severity::error || ++error_count_ <= limits::errors) {
+    keep(code, std::move(message));
+  } else if (error_count_ == limits::errors + 1) {
+    keep(codes::limit_exceeded,
+         fmt::format(codes::limit_exceeded.message, "the number of errors", limits::errors));
+  }
 }
 
 }  // namespace fx2dio

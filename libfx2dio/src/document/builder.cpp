@@ -1,20 +1,17 @@
 #include "document/builder.hpp"
 
+#include <algorithm>
 #include <utility>
-
-#include "diagnostics/codes/input.hpp"
-#include "scene/limits.hpp"
 
 namespace fx2dio {
 
-DocumentBuilder::DocumentBuilder(Syntax syntax, std::uint32_t file, Reporter& reporter)
-    : reporter_(reporter) {
+DocumentBuilder::DocumentBuilder(Syntax syntax, std::uint32_t file,
+                                 std::span<const ListLimit> lists, Reporter& reporter)
+    : reporter_(reporter), tally_(syntax, lists) {
   document_.syntax_ = syntax;
   document_.file_ = file;
   document_.source_ = reporter.sources()[file];
-  // Pages that are never touched cost nothing, whereas growing would copy.
-  constexpr std::size_t bytes_per_value_when_dense = 8;
-  document_.records_.reserve(source().text().size() / bytes_per_value_when_dense);
+  document_.levels_.emplace_back();
   document_.strings_.reserve(source().text().size());
 }
 
@@ -25,47 +22,48 @@ Record::Span DocumentBuilder::store(std::string_view text) {
   return span;
 }
 
-bool DocumentBuilder::add(Record record) {
-  const std::size_t most =
-      document_.syntax_ == Syntax::json ? limits::json_values : limits::yaml_values;
-  if (document_.records_.size() + pending_.size() >= most) {
-    reporter_.report<codes::limit_exceeded>(locate(record.offset),
-                                            "the number of values in the file", most);
-    return false;
+void DocumentBuilder::add(const Value& value) {
+  if (value.record.alias) {
+    tally_.add_alias(document_.text_of(key_), value.bulk, value.record.offset);
+  } else {
+    tally_.add_scalar(document_.text_of(key_), value.bulk, value.record.offset);
   }
-  record.key = std::exchange(key_, {});
-  record.key_offset = std::exchange(key_offset_, Location::nowhere);
-  pending_.push_back(record);
-  return true;
+  append(value.record);
 }
 
-bool DocumentBuilder::has_room_for(std::size_t height, std::uint32_t offset) {
-  if (open_.size() + height <= limits::nesting_depth) return true;
-  reporter_.report<codes::limit_exceeded>(locate(offset), "the depth of nesting",
-                                          limits::nesting_depth);
-  return false;
+void DocumentBuilder::open(Kind container, std::uint32_t offset) {
+  tally_.open(document_.text_of(key_), offset);
+  const std::uint8_t below = depth_ + 1;
+  if (below == document_.levels_.size()) document_.levels_.emplace_back();
+  append({.span = {static_cast<std::uint32_t>(document_.levels_[below].size()), 0},
+          .offset = offset,
+          .kind = container,
+          .level_of_children = below});
+  depth_ = below;
 }
 
-bool DocumentBuilder::open(Kind container, std::uint32_t offset) {
-  if (!has_room_for(1, offset)) return false;
-  open_.push_back(pending_.size());
-  return add({.offset = offset, .kind = container});
-}
-
-const Record& DocumentBuilder::close() {
-  const std::size_t first = open_.back() + 1;
-  open_.pop_back();
-  auto& records = document_.records_;
-  pending_[first - 1].span = {static_cast<std::uint32_t>(records.size()),
-                              static_cast<std::uint32_t>(pending_.size() - first)};
-  records.insert(records.end(), pending_.data() + first, pending_.data() + pending_.size());
-  pending_.resize(first);
-  return pending_.back();
+DocumentBuilder::Value DocumentBuilder::close() {
+  const Bulk bulk = tally_.close();
+  Record& container = document_.levels_[--depth_].back();
+  container.span.size = bulk.items;
+  return {container, bulk};
 }
 
 Document DocumentBuilder::finish() {
-  document_.records_.push_back(pending_.empty() ? Record{} : pending_.front());
+  if (document_.levels_.front().empty()) append({});
   return std::move(document_);
+}
+
+void DocumentBuilder::append(Record record) {
+  // Pages that are never touched cost nothing, whereas each growth holds the records twice.
+  constexpr std::size_t growth = 8;
+  std::vector<Record>& level = document_.levels_[depth_];
+  if (level.size() == level.capacity()) {
+    level.reserve(std::min(growth * (level.size() + 1), tally_.most_values()));
+  }
+  record.key = std::exchange(key_, {});
+  record.key_offset = std::exchange(key_offset_, Location::nowhere);
+  level.push_back(record);
 }
 
 }  // namespace fx2dio

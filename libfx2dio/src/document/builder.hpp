@@ -1,15 +1,24 @@
 #pragma once
 
 #include "document/document.hpp"
+#include "document/tally.hpp"
 
 namespace fx2dio {
 
-/// Assembles a document from a parser's events.
+/// Assembles a document from a parser's events. Adding a value throws `Excess` past a limit.
 class DocumentBuilder {
  public:
-  DocumentBuilder(Syntax syntax, std::uint32_t file, Reporter& reporter);
+  /// A whole value, which an alias can add again.
+  struct Value {
+    Record record;
+    Bulk bulk;
+  };
+
+  DocumentBuilder(Syntax syntax, std::uint32_t file, std::span<const ListLimit> lists,
+                  Reporter& reporter);
 
   const SourceFile& source() const { return document_.source(); }
+  const Tally& tally() const { return tally_; }
   Reporter& reporter() const { return reporter_; }
   Location locate(std::size_t offset) const {
     return {static_cast<std::uint32_t>(offset), document_.file_};
@@ -22,24 +31,23 @@ class DocumentBuilder {
     key_offset_ = offset;
   }
   bool awaits_key() const {
-    return !open_.empty() && pending_[open_.back()].kind == Kind::map &&
+    return depth_ > 0 && document_.levels_[depth_ - 1].back().kind == Kind::map &&
            key_offset_ == Location::nowhere;
   }
 
   Record::Span store(std::string_view text);
-  /// These two report and return false when there are too many values, or they nest too deeply.
-  bool add(Record record);
-  bool open(Kind container, std::uint32_t offset);
-  /// Reports and returns false when a value of this height would nest too deeply here.
-  bool has_room_for(std::size_t height, std::uint32_t offset);
-  const Record& close();
+  void add(const Value& value);
+  void open(Kind container, std::uint32_t offset);
+  Value close();
   Document finish();
 
  private:
+  void append(Record record);
+
   Document document_;
   Reporter& reporter_;
-  std::vector<Record> pending_;    // open containers, each followed by its children so far
-  std::vector<std::size_t> open_;  // where each open container is in `pending_`
+  Tally tally_;
+  std::uint8_t depth_ = 0;  // of the next value; each open container is the last of its level
   Record::Span key_{};
   std::uint32_t key_offset_ = Location::nowhere;
 };

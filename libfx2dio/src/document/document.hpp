@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,7 @@ struct Record {
   bool plain = false;      ///< an unquoted YAML scalar, whose kind follows from its text
   bool integer = false;    ///< a JSON number without a fraction or an exponent
   bool alias = false;
+  std::uint8_t level_of_children = 0;
 };
 
 /// A handle to a value, or to its absence. Every call is safe on an absent node.
@@ -96,7 +98,7 @@ class Node {
 /// A parsed JSON or YAML file whose every value knows its place. Its nodes die when it moves.
 class Document {
  public:
-  Node root() const { return {this, &records_.back()}; }
+  Node root() const { return {this, &levels_.front().front()}; }
   Syntax syntax() const { return syntax_; }
   const SourceFile& source() const { return *source_; }
 
@@ -111,12 +113,19 @@ class Document {
   std::shared_ptr<const SourceFile> source_;
   std::uint32_t file_ = 0;
   Syntax syntax_ = Syntax::json;
-  std::vector<Record> records_;
+  std::vector<std::vector<Record>> levels_;  // the values at each depth, in the file's order
   std::string strings_;
 };
 
+/// The most items that a list or a map may have under this key.
+struct ListLimit {
+  std::string_view key;
+  std::size_t most;
+  std::string_view quantity;  ///< completes "... is over the limit"
+};
+
 /// Adds the file to the reporter's sources and parses it, telling JSON from YAML by its content.
-std::optional<Document> parse_document(std::shared_ptr<const SourceFile> source,
-                                       Reporter& reporter);
+std::optional<Document> parse_document(std::shared_ptr<const SourceFile> source, Reporter& reporter,
+                                       std::span<const ListLimit> lists = {});
 
 }  // namespace fx2dio

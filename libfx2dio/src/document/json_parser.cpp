@@ -55,8 +55,8 @@ class JsonHandler {
     builder_.key(name, take_token());
     return true;
   }
-  bool start_object(std::size_t) { return builder_.open(Kind::map, take_token()); }
-  bool start_array(std::size_t) { return builder_.open(Kind::sequence, take_token()); }
+  bool start_object(std::size_t) { return open(Kind::map); }
+  bool start_array(std::size_t) { return open(Kind::sequence); }
   bool end_object() { return end_array(); }
   bool end_array() {
     token_end_ = consumed();
@@ -125,7 +125,15 @@ class JsonHandler {
     return start;
   }
 
-  bool add(const Record& record) { return builder_.add(record); }
+  bool add(const Record& record) {
+    builder_.add({record});
+    return true;
+  }
+
+  bool open(Kind container) {
+    builder_.open(container, take_token());
+    return true;
+  }
 
   bool add_number(double value, bool integer) {
     const std::uint32_t offset = take_token();

@@ -83,7 +83,8 @@ std::optional<bool> Node::boolean() const {
 }
 
 const Record* Node::children() const {
-  return size() > 0 ? document_->records_.data() + record_->span.first : nullptr;
+  if (size() == 0) return nullptr;
+  return document_->levels_[record_->level_of_children].data() + record_->span.first;
 }
 
 Node Node::at(std::size_t index) const {

@@ -20,8 +20,8 @@ Syntax syntax_of(const SourceFile& source) {
 
 }  // namespace
 
-std::optional<Document> parse_document(std::shared_ptr<const SourceFile> source,
-                                       Reporter& reporter) {
+std::optional<Document> parse_document(std::shared_ptr<const SourceFile> source, Reporter& reporter,
+                                       std::span<const ListLimit> lists) {
   const Syntax syntax = syntax_of(*source);
   const std::string_view text = source->text();
   const std::uint32_t file = reporter.add_source(std::move(source));
@@ -36,9 +36,14 @@ std::optional<Document> parse_document(std::shared_ptr<const SourceFile> source,
     reporter.report<codes::not_utf8>(whole_file);
     return {};
   }
-  DocumentBuilder builder(syntax, file, reporter);
-  if (!(syntax == Syntax::json ? parse_json(builder) : parse_yaml(builder))) return {};
-  return builder.finish();
+  DocumentBuilder builder(syntax, file, lists, reporter);
+  try {
+    if (syntax == Syntax::json ? parse_json(builder) : parse_yaml(builder)) return builder.finish();
+  } catch (const Excess& excess) {
+    reporter.report<codes::limit_exceeded>(builder.locate(excess.offset), excess.quantity,
+                                           excess.limit);
+  }
+  return {};
 }
 
 }  // namespace fx2dio

@@ -171,13 +171,4 @@ void ValueReader::out_of_range(Node node, std::string_view allowed) const {
   reporter_.report<codes::out_of_range>(node.location(), label_of(node), allowed, describe(node));
 }
 
-void ValueReader::report_unknown_keys(Node parent, std::span<const std::string_view> known) const {
-  if (!parent.is_map()) return;
-  for (const Node child : parent) {
-    if (std::find(known.begin(), known.end(), child.key()) != known.end()) continue;
-    reporter_.report<codes::unknown_key>(child.key_location(), child.key(),
-                                         did_you_mean(child.key(), known));
-  }
-}
-
 }  // namespace fx2dio

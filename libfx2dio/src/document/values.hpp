@@ -50,7 +50,6 @@ class ValueReader {
 
   void wrong_type(Node node, std::string_view expected) const;
   void out_of_range(Node node, std::string_view allowed) const;
-  void report_unknown_keys(Node parent, std::span<const std::string_view> known) const;
 
  private:
   Reporter& reporter_;

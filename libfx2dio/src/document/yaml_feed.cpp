@@ -1,8 +1,14 @@
 #include "document/yaml_feed.hpp"
 
+#include "document/tally.hpp"
 #include "scene/limits.hpp"
 
 namespace fx2dio {
+
+void check_lookahead(std::size_t items, std::uint32_t offset) {
+  if (items <= limits::yaml_lookahead) return;
+  throw Excess(offset, "the number of items within one pair of brackets", limits::yaml_lookahead);
+}
 
 void YamlFeed::count_marks(std::string_view piece) {
   for (const char c : piece) {
@@ -19,7 +25,7 @@ void YamlFeed::count_marks(std::string_view piece) {
 
 YamlFeed::int_type YamlFeed::underflow() {
   constexpr std::size_t piece_bytes = 4096;
-  if (marks_ahead_ > limits::yaml_lookahead) throw Overrun{};
+  check_lookahead(marks_ahead_, reached_);
   if (rest_.empty()) return traits_type::eof();
   const std::string_view piece = rest_.substr(0, piece_bytes);
   rest_.remove_prefix(piece.size());

@@ -9,8 +9,8 @@
 
 #include "diagnostics/codes/input.hpp"
 #include "document/builder.hpp"
+#include "document/yaml_census.hpp"
 #include "document/yaml_feed.hpp"
-#include "scene/limits.hpp"
 #include "text/utf8.hpp"
 
 namespace fx2dio {
@@ -23,9 +23,6 @@ class YamlHandler final : public YAML::EventHandler {
  public:
   YamlHandler(DocumentBuilder& builder, YamlFeed& feed) : builder_(builder), feed_(feed) {}
 
-  /// Of the last value that was met.
-  std::uint32_t reached() const { return reached_; }
-
   std::uint32_t offset_of(const YAML::Mark& mark) const {
     return builder_.source().content_start() + std::max(mark.pos, 0);
   }
@@ -36,34 +33,27 @@ class YamlHandler final : public YAML::EventHandler {
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     if (first_document_done_) return;  // a closing "---" with nothing after it
     if (builder_.awaits_key()) return builder_.key("null", offset_of(mark));
-    add_leaf({.offset = offset_of(mark)}, anchor);
+    place({{.offset = offset_of(mark)}}, anchor);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     check_closed(offset_of(mark));
     if (!is_utf8(value)) stop<codes::not_utf8>(offset_of(mark));
-    add_leaf({.span = builder_.store(value),
-              .offset = offset_of(mark),
-              .kind = Kind::string,
-              .plain = tag == "?"},
-             anchor);
+    const Record record{.span = builder_.store(value),
+                        .offset = offset_of(mark),
+                        .kind = Kind::string,
+                        .plain = tag == "?"};
+    place({record, bulk_of_text(value.size())}, anchor);
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const std::uint32_t offset = offset_of(mark);
     if (anchor >= anchors_.size() || !anchors_[anchor]) stop<codes::alias_cycle>(offset);
     Value value = *anchors_[anchor];
-    aliased_values_ += value.size;
-    if (aliased_values_ > limits::aliased_values) {
-      stop<codes::limit_exceeded>(offset, "the number of values that aliases expand to",
-                                  limits::aliased_values);
-    }
-    if (!builder_.has_room_for(value.height, offset)) throw Stop{};
     value.record.offset = offset;
     value.record.alias = true;
-    place(value.record);
-    complete(value, YAML::NullAnchor);
+    place(value, YAML::NullAnchor);
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
@@ -78,16 +68,7 @@ class YamlHandler final : public YAML::EventHandler {
   void OnMapEnd() override { close(); }
 
  private:
-  /// A value with the size and height that it has once its aliases are written out.
-  struct Value {
-    Record record;
-    std::size_t size = 1;
-    std::size_t height = 0;
-  };
-  struct Container {
-    Value value;
-    YAML::anchor_t anchor;
-  };
+  using Value = DocumentBuilder::Value;
 
   template <const Code& Row, class... Arguments>
   [[noreturn]] void stop(std::uint32_t offset, const Arguments&... arguments) {
@@ -105,55 +86,44 @@ class YamlHandler final : public YAML::EventHandler {
   }
 
   void check_place(Kind kind, std::uint32_t offset) {
-    feed_.note_progress();
-    reached_ = offset;
+    feed_.note_progress(offset);
     if (first_document_done_) stop<codes::second_document>(document_start_);
     if (builder_.awaits_key() && kind != Kind::string) {
       stop<codes::syntax_error>(offset, "a key must be plain text");
     }
   }
 
-  void place(const Record& record) {
-    check_place(record.kind, record.offset);
-    if (builder_.awaits_key()) return builder_.key(record.span, record.offset);
-    if (!builder_.add(record)) throw Stop{};
-  }
-
-  void add_leaf(const Record& record, YAML::anchor_t anchor) {
-    place(record);
-    complete({record}, anchor);
+  void place(const Value& value, YAML::anchor_t anchor) {
+    check_place(value.record.kind, value.record.offset);
+    if (builder_.awaits_key()) {
+      builder_.key(value.record.span, value.record.offset);
+    } else {
+      builder_.add(value);
+    }
+    remember(value, anchor);
   }
 
   void open(Kind kind, std::uint32_t offset, YAML::anchor_t anchor) {
     check_place(kind, offset);
-    if (!builder_.open(kind, offset)) throw Stop{};
-    open_.push_back({{.height = 1}, anchor});
+    builder_.open(kind, offset);
+    open_anchors_.push_back(anchor);
   }
 
   void close() {
-    Container container = open_.back();
-    open_.pop_back();
-    container.value.record = builder_.close();
-    complete(container.value, container.anchor);
+    remember(builder_.close(), open_anchors_.back());
+    open_anchors_.pop_back();
   }
 
-  void complete(const Value& value, YAML::anchor_t anchor) {
-    if (anchor != YAML::NullAnchor) {
-      anchors_.resize(std::max(anchors_.size(), anchor + 1));
-      anchors_[anchor] = value;
-    }
-    if (open_.empty()) return;
-    Value& parent = open_.back().value;
-    parent.size += value.size;
-    parent.height = std::max(parent.height, value.height + 1);
+  void remember(const Value& value, YAML::anchor_t anchor) {
+    if (anchor == YAML::NullAnchor) return;
+    anchors_.resize(std::max(anchors_.size(), anchor + 1));
+    anchors_[anchor] = value;
   }
 
   DocumentBuilder& builder_;
   YamlFeed& feed_;
-  std::uint32_t reached_ = 0;
-  std::vector<Container> open_;
+  std::vector<YAML::anchor_t> open_anchors_;
   std::vector<std::optional<Value>> anchors_;
-  std::size_t aliased_values_ = 0;
   std::uint32_t document_start_ = 0;
   bool first_document_done_ = false;
 };
@@ -174,8 +144,10 @@ std::optional<std::size_t> indenting_tab(std::string_view text, std::size_t erro
     const std::size_t indent = text.find_first_not_of(' ', line);
     const std::size_t content = text.find_first_not_of(" \t", line);
     if (content == std::string_view::npos) break;
-    if (indent < content && std::string_view("#\r\n").find(text[content]) == std::string_view::npos)
+    if (indent < content &&
+        std::string_view("#\r\n").find(text[content]) == std::string_view::npos) {
       return indent;
+    }
     line = std::min(text.find('\n', content), text.size()) + 1;
   }
   return {};
@@ -207,6 +179,11 @@ void complain(DocumentBuilder& builder, std::size_t offset, std::string_view rea
 }  // namespace
 
 bool parse_yaml(DocumentBuilder& builder) {
+  constexpr std::size_t bytes_parsed_at_once = 1 << 20;  // in about a tenth of a second
+  if (builder.source().text().size() > bytes_parsed_at_once) {
+    Tally trial = builder.tally();
+    take_census(builder.source(), trial);
+  }
   const std::optional<std::string> respaced = with_margin_of_spaces(builder.source().text());
   const std::string& text = respaced ? *respaced : builder.source().text();
   if (text.find('\n') == std::string::npos && text.find('\r') != std::string::npos) {
@@ -224,11 +201,6 @@ bool parse_yaml(DocumentBuilder& builder) {
   } catch (const YAML::Exception& error) {
     const Mistake mistake = cause_of({handler.offset_of(error.mark), error.msg}, text);
     complain(builder, mistake.offset, mistake.reason);
-    return false;
-  } catch (const YamlFeed::Overrun&) {
-    builder.reporter().report<codes::limit_exceeded>(
-        builder.locate(handler.reached()), "the number of items within one pair of brackets",
-        limits::yaml_lookahead);
     return false;
   } catch (const Stop&) {
     return false;

@@ -30,7 +30,6 @@ struct FormatHandler {
   /// Of the files that it writes; the first is used for new names.
   std::vector<std::string_view> endings;
   bool chosen_by_ending = true;
-  bool carries_annotations = false;
 
   bool (*recognises)(const Document&) = nullptr;
   /// Returns what it could read, and reports the rest.

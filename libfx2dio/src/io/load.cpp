@@ -5,6 +5,7 @@
 
 #include "diagnostics/codes/input.hpp"
 #include "formats/handler.hpp"
+#include "formats/list_limits.hpp"
 #include "io/descriptor.hpp"
 #include "io/read.hpp"
 #include "scene/extent.hpp"
@@ -32,7 +33,8 @@ std::string read_all(int file) {
 
 Loaded load_source(std::shared_ptr<const SourceFile> source, const LoadOptions& options) {
   Reporter reporter;
-  const std::optional<Document> document = parse_document(std::move(source), reporter);
+  const std::optional<Document> document =
+      parse_document(std::move(source), reporter, level_list_limits);
   Loaded loaded = document ? read_scene(*document, options, reporter) : Loaded{};
   loaded.diagnostics = reporter.take();
   return loaded;
@@ -52,8 +54,9 @@ std::shared_ptr<const SourceFile> read_source(const std::filesystem::path& path,
     return refuse("it is not an ordinary file");
   }
   try {
-    if (path == "-" && !referrer)
+    if (path == "-" && !referrer) {
       return std::make_shared<SourceFile>("<stdin>", read_all(STDIN_FILENO));
+    }
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
     return std::make_shared<SourceFile>(path.string(), read_all(file.number()));
   } catch (const std::system_error& error) {

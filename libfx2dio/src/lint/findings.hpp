@@ -8,22 +8,24 @@
 
 namespace fx2dio::linting {
 
-/// Collects diagnostics together with what only the linter knows of them.
+/// Collects diagnostics together with what only the linter knows of them. Unlike a
+/// `Reporter` it keeps any number, since their severities are not yet settled.
 class Findings {
  public:
-  explicit Findings(Sources sources) : reporter_(std::move(sources)) {}
+  explicit Findings(Sources sources) : sources_(std::move(sources)) {}
 
   /// The result takes a fix or a size, and is good until the next report.
   template <const Code& Row, class... Arguments>
   LintFinding& report(Subject subject, const Arguments&... arguments) {
-    reporter_.report<Row>(subject, arguments...);
-    return findings_.emplace_back(LintFinding{std::move(reporter_.take().back())});
+    return findings_.emplace_back(
+        LintFinding{{&Row, Row.severity, fmt::format(Row.message, arguments...),
+                     position_of(sources_, subject.location), std::string(subject.object)}});
   }
 
   std::vector<LintFinding> take() { return std::exchange(findings_, {}); }
 
  private:
-  Reporter reporter_;
+  Sources sources_;
   std::vector<LintFinding> findings_;
 };
 

@@ -9,6 +9,7 @@
 #include "diagnostics/codes/input.hpp"
 #include "diagnostics/codes/rube.hpp"
 #include "formats/fx2d/fx2d.hpp"
+#include "formats/list_limits.hpp"
 #include "io/read.hpp"
 #include "lint/config.hpp"
 #include "lint/edits.hpp"
@@ -180,7 +181,8 @@ void sort_and_fold(std::vector<LintFinding>& findings) {
 /// Empty when the text does not parse.
 std::optional<Linted> lint_once(std::shared_ptr<const SourceFile> source,
                                 const LintOptions& options, Reporter& reporter) {
-  const std::optional<Document> document = parse_document(std::move(source), reporter);
+  const std::optional<Document> document =
+      parse_document(std::move(source), reporter, level_list_limits);
   if (!document) return {};
   Linted linted = DocumentLint(*document, options, reporter).run();
   sort_and_fold(linted.findings);

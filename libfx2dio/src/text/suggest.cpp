@@ -41,7 +41,8 @@ std::string_view closest_word(std::string_view word, std::span<const std::string
   std::string_view best;
   std::size_t least = std::clamp<std::size_t>(word.size() / 3, 1, 3) + 1;
   for (const std::string_view candidate : candidates) {
-    if (candidate.size() > longest_word) continue;
+    const auto [shorter, longer] = std::minmax({word.size(), candidate.size()});
+    if (longer - shorter > least) continue;
     const std::size_t edits = edit_distance(word, candidate);
     if (edits > least) continue;
     best = edits < least ? candidate : std::string_view{};

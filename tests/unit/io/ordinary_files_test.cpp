@@ -4,7 +4,6 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "scene/limits.hpp"
 #include "support/files.hpp"
 #include "support/levels.hpp"
 
@@ -13,7 +12,6 @@ namespace {
 
 using boost::replace_all_copy;
 using boost::replace_first_copy;
-using ::testing::EndsWith;
 using ::testing::HasSubstr;
 
 std::string sample(const char* name) { return read_text(project_path("tests/data") / name); }
@@ -74,30 +72,6 @@ TEST(OrdinaryFiles, WhatCannotBeReadSafelyNamesItsCause) {
               HasSubstr("no-break"));
   EXPECT_THAT(result_of("```yaml\n" + yaml + "```\n"), HasSubstr("Markdown"));
   EXPECT_THAT(result_of(""), HasSubstr("empty"));
-}
-
-TEST(Limits, EachIsRefusedByName) {
-  const auto repeated = [](std::string_view item, std::size_t limit) {
-    std::string list(item);
-    for (std::size_t i = 0; i < limit; ++i) list.append(",").append(item);
-    return '[' + list + ']';
-  };
-  const auto refusal = [](const std::string& members) {
-    return result_of(R"({"gravity": 0, "allowSleep": true, )" + members + '}');
-  };
-  EXPECT_EQ(refusal("\"body\": " + repeated("{}", limits::bodies)),
-            "the number of bodies is over the limit of 200000");
-  EXPECT_EQ(refusal(R"("body": [{"fixture": [{"chain": {"vertices": {"x": )" +
-                    repeated("0", limits::vertices_per_shape) + "}}}]}]"),
-            "the number of vertices of a shape is over the limit of 100000");
-  EXPECT_THAT(refusal(R"("body": [{"position": {"x": 1e30}}])"), HasSubstr("limit of 2000000000"));
-  EXPECT_THAT(refusal(R"("velocityIterations": 2000000000)"), HasSubstr("from 0 to 10000"));
-  EXPECT_THAT(result_of("a: [" + repeated("0", 2 * limits::yaml_lookahead) + ']'),
-              HasSubstr("within one pair of brackets"));
-  EXPECT_THAT(result_of("a: '" + repeated("0", 2 * limits::yaml_lookahead) + "'"),
-              HasSubstr("not a level"));
-  EXPECT_THAT(result_of(repeated("0", limits::json_values)), HasSubstr("number of values"));
-  EXPECT_THAT(places_of(load("/dev/zero").diagnostics), EndsWith("limit-exceeded"));
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include "diagnostics/codes/fx2d.hpp"
 #include "formats/fx2d/fx2d.hpp"
 #include "formats/fx2d/reader.hpp"
-#include "scene/limits.hpp"
 #include "text/suggest.hpp"
 
 namespace fx2dio::fx2d {
@@ -60,9 +59,9 @@ void read_settings(Node node, Scene& scene, Reader& reader) {
 }
 
 /// The map of entities or joints, which may also be empty in any way.
-Node read_list(Node node, std::size_t limit, const Reader& reader) {
+Node read_list(Node node, const Reader& reader) {
   if (node.is_null() || (node.is_sequence() && node.size() == 0)) return {};
-  return reader.within_limit(node, limit, node.key()) ? reader.map(node) : Node{};
+  return reader.map(node);
 }
 
 Names read_entities(Node entities, Scene& scene, Reader& reader) {
@@ -113,8 +112,8 @@ Scene read(const Document& document, ReadContext& context) {
   Fields root(document.root(), reader);
   read_settings(root.required("scene", "an Fx2D file"), scene, reader);
   const Node entities = root["entities"];
-  const Names names = read_entities(read_list(entities, limits::bodies, reader), scene, reader);
-  const Node joints = read_list(root["joints"], limits::joints, reader);
+  const Names names = read_entities(read_list(entities, reader), scene, reader);
+  const Node joints = read_list(root["joints"], reader);
   // Without the entities, every joint would seem to dangle.
   if (entities.size() == 0 || !names.empty()) read_joints(joints, names, scene, reader);
   scene.annotation = reader.annotation(root);

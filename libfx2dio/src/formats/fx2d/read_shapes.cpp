@@ -7,7 +7,6 @@
 #include "formats/outline.hpp"
 #include "geometry/polygons.hpp"
 #include "geometry/shapes.hpp"
-#include "scene/limits.hpp"
 
 namespace fx2dio::fx2d {
 namespace {
@@ -84,7 +83,6 @@ class FormReader {
 
   std::vector<Vec2> points() const {
     std::vector<Vec2> all;
-    if (!reader_.within_limit(form_, limits::vertices_per_shape, "vertices of a shape")) return all;
     all.reserve(form_.size());
     for (const Node point : reader_.sequence(form_)) all.push_back(reader_.pair(point));
     return all;

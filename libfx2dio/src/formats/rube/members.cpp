@@ -1,6 +1,5 @@
 #include "formats/rube/members.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <charconv>
 
@@ -57,7 +56,6 @@ std::vector<Vec2> Members::vectors(Node node) const {
   const Node xs = values().sequence(lists["x"]);
   const Node ys = values().sequence(lists["y"]);
   lists.finish();
-  if (!values().within_limit(xs, limits::vertices_per_shape, "vertices of a shape")) return {};
   if (xs.size() != ys.size()) {
     reporter().report<codes::uneven_coordinates>(node.key_location(), xs.size(), ys.size());
   }
@@ -68,7 +66,7 @@ std::vector<Vec2> Members::vectors(Node node) const {
 
 void Members::for_each(std::string_view key, const std::function<void(Node)>& read) {
   const Node list = values().sequence(get(key));
-  for (std::size_t i = 0; i < list.size(); ++i) {
+  for (std::size_t i = 0; i < list.size() && reporter().error_count() <= limits::errors; ++i) {
     const Node item = list.at(i);
     if (item.is_null() && i + 1 == list.size()) return;
     if (item.is_null()) reporter().report<codes::null_in_list>(item.location(), key);

@@ -29,6 +29,7 @@ class Members : public Fields {
   std::vector<Vec2> vectors(Node node) const;
 
   /// Calls `read` for each object of a list. Any other item is reported, and passed as absent.
+  /// It stops once no more errors would be listed.
   void for_each(std::string_view key, const std::function<void(Node)>& read);
 
   /// Reads what all objects have and keeps the keys that nobody asked for, so it comes last.

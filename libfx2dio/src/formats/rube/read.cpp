@@ -104,11 +104,6 @@ Scene read(const Document& document, ReadContext& context) {
     context.reporter.report<codes::editor_project>(root["metaworld"].key_location());
     return scene;
   }
-  if (!values.within_limit(root["body"], limits::bodies, "bodies") ||
-      !values.within_limit(root["joint"], limits::joints, "joints") ||
-      !values.within_limit(root["image"], limits::bodies, "images")) {
-    return scene;
-  }
 
   Members world(root, values);
   scene.asset_folder = std::filesystem::path(document.source().name()).parent_path();
