@@ -191,6 +191,22 @@ TEST(ToFx2dJoints, InvertedLimitsAreReportedAndPutInOrder) {
   EXPECT_NEAR(level.motion_of(1, 300).angle, -0.6, 0.04);
 }
 
+TEST(ToFx2dJoints, AChainTooShortForItsSpanKeepsItsGapsAndComesToRest) {
+  Scene scene = with_hook();
+  int last = 0;
+  for (int i = 0; i < 4; ++i) {
+    const double start = 1.05 * i + 0.04;
+    const int link = add_dynamic(scene, box(1, 0.1), {{start + 0.5, 10}});
+    add_joint(scene, Revolute{}, last, link, {std::max(start - 0.05, 0.0), 10}, {start, 10});
+    last = link;
+  }
+  add_joint(scene, Revolute{}, last, 0, {4.19, 10}, {4.24, 10});
+  const Converted level(scene);
+  EXPECT_EQ(level.scene().bodies.size(), 5);
+  EXPECT_TRUE(level.reports("joint-approximated"));
+  EXPECT_LT(distance(level.motion_of(2, 590).position, level.motion_of(2, 600).position), 0.005);
+}
+
 TEST(ToFx2dJoints, AHeavyLoadDoesNotStretchItsJoint) {
   Scene scene = with_hook();
   const int load = add_dynamic(scene, box(1, 1), {{0, 8}});

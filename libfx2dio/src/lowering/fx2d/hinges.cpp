@@ -84,7 +84,11 @@ void Linkage::stop_with_strut(Vec2 pivot, Range range) {
 // Fx2D finds a pin's second anchor at load, so a gap must be closed by something that slides.
 void Linkage::close_gap() {
   const double gap = distance(on_a_, on_b_);
-  if (gap < 0.01 || motor_mass(0, 0) == 0) return;
+  if (gap < unnoticed_gap || motor_mass(0, 0) == 0) return;
+  // A gap that the source cannot close either is a strain, as in a taut tread, and not a motion.
+  if (context_.wholes[source_.body_a].settled || context_.wholes[source_.body_b].settled) {
+    return report_gap(gap, "m");
+  }
   const auto masses = end_masses(on_b_, on_b_);
   const double inertia = inverse_inertia(rig_.body(a_)) > 0 ? 0.2 * rig_.body(a_).mass.inertia : 0;
   const int shuttle = rig_.split_off_link("shuttle", a_, on_b_, 3 * masses[0], inertia);
@@ -145,8 +149,8 @@ void Linkage::build(const Revolute& kind) {
 
 void Linkage::build(const Weld& kind) {
   const bool soft = kind.spring.frequency > 0 && motor_inertia() > 0;
-  const bool askew = std::abs(kind.reference_angle) > 0.01 && motor_inertia() > 0;
-  if (!soft && !askew && distance(on_a_, on_b_) < 0.01) {
+  const bool askew = std::abs(kind.reference_angle) > unnoticed_gap && motor_inertia() > 0;
+  if (!soft && !askew && distance(on_a_, on_b_) < unnoticed_gap) {
     const bool b_leads = inverse_inertia(rig_.body(b_)) < inverse_inertia(rig_.body(a_));
     rig_.weld(b_leads ? b_ : a_, b_leads ? a_ : b_);
     emulated("a slider that cannot slide");

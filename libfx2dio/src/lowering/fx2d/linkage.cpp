@@ -66,8 +66,7 @@ void Linkage::approximated(std::string_view how) const {
 void Linkage::dropped() const { report_dropped_joint(rig_.scene(), source_, context_); }
 
 void Linkage::report_gap(double gap, std::string_view unit) const {
-  constexpr double unnoticed = 0.01;
-  if (std::abs(gap) < unnoticed) return;
+  if (std::abs(gap) < unnoticed_gap) return;
   approximated(fmt::format("starts {:.2g} {} out of line and stays so", std::abs(gap), unit));
 }
 

@@ -22,6 +22,7 @@ inline Range limits_from(double start, double lower, double upper, double play) 
   return range;
 }
 inline constexpr double shortest_span = 0.02;  // m; below this a strut's direction means little
+inline constexpr double unnoticed_gap = 0.01;  // m or rad
 inline constexpr double linear_play = 0.02;    // m
 inline constexpr double angular_play = 0.05;   // rad
 

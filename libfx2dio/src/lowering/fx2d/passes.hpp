@@ -18,6 +18,7 @@ struct Whole {
   double size;                ///< m, across its bounding box
   bool only_lines;            ///< it has no shape but edges and chains
   bool sleeps_aloft = false;  ///< it starts asleep with nothing near to wake it or hold it up
+  bool settled = false;       ///< its joints are as nearly shut as the source's engine gets them
 };
 
 struct Context : Lowering {

@@ -213,7 +213,9 @@ void settle_start(Scene& scene, Context& context) {
     const Body& body = scene.bodies[i];
     const double change =
         distance(body.pose.position, poses[i].position) + std::abs(poses[i].angle);
-    if (!moving[i] || diverged[survey.groups.leader(i)] || change < harmless_error / 10) continue;
+    if (!moving[i] || diverged[survey.groups.leader(i)]) continue;
+    context.wholes[i].settled = choices[i] == Start::settled;
+    if (change < harmless_error / 10) continue;
     start_at(survey.sunk[i] ? barely_out(body, poses[i].position) : poses[i], scene, i, context);
   }
   square_frames(scene, context);
