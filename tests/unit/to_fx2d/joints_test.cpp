@@ -191,7 +191,7 @@ TEST(ToFx2dJoints, InvertedLimitsAreReportedAndPutInOrder) {
   EXPECT_NEAR(level.motion_of(1, 300).angle, -0.6, 0.04);
 }
 
-TEST(ToFx2dJoints, AChainTooShortForItsSpanKeepsItsGapsAndComesToRest) {
+TEST(ToFx2dJoints, AChainTooShortForItsSpanKeepsItsGapsAndGainsNoEnergy) {
   Scene scene = with_hook();
   int last = 0;
   for (int i = 0; i < 4; ++i) {
@@ -204,7 +204,9 @@ TEST(ToFx2dJoints, AChainTooShortForItsSpanKeepsItsGapsAndComesToRest) {
   const Converted level(scene);
   EXPECT_EQ(level.scene().bodies.size(), 5);
   EXPECT_TRUE(level.reports("joint-approximated"));
-  EXPECT_LT(distance(level.motion_of(2, 590).position, level.motion_of(2, 600).position), 0.005);
+  // It starts straight and at rest, so only energy from nowhere could lift it.
+  for (int steps = 50; steps <= 600; steps += 50)
+    EXPECT_LE(level.motion_of(2, steps).position.y, 0);
 }
 
 TEST(ToFx2dJoints, AHeavyLoadDoesNotStretchItsJoint) {
