@@ -108,7 +108,7 @@ class BasicBoxTree {
   };
 
   static auto overlapping(const Box& box) {
-    return [box](const Box& other) { return overlap(box, other); };
+    return [&box](const Box& other) { return overlap(box, other); };
   }
 
   int size() const { return static_cast<int>(nodes_.size()); }

@@ -75,6 +75,15 @@ TEST(Pairing, AnUnpairedBodyIsAFinding) {
   expect_different(more, Yard::scene(), "body \"extra\" is here but not there");
 }
 
+TEST(Pairing, AHubThatJoinsAWholeCrowdIsNoLink) {
+  const Scene a = pile_scene(Method::impulse, 40);
+  Scene b = in_other_engine(a);
+  b.bodies.push_back({.type = BodyType::dynamic, .mass = {1, {}, 1}});
+  const int hub = static_cast<int>(a.bodies.size());
+  for (int ball = 3; ball < hub; ++ball) add_joint(b, Rope{.max_length = 99}, hub, ball, {}, {});
+  EXPECT_EQ(comparison::pair_bodies(a, b, 0.025).unpaired[1], std::vector{hub});
+}
+
 TEST(Pairing, ABodyThatMovedAwayIsFoundByItsName) {
   Scene moved = Yard::scene();
   moved.bodies[Yard::crate].pose.position.x = -12;

@@ -10,6 +10,8 @@ constexpr float steps_foreseen = 2;
 constexpr std::size_t moves_per_build = 6;
 // Moving one box in the tree costs about as much as refitting this many.
 constexpr std::size_t moves_worth_a_refit = 8;
+// Fewer pieces of one body are not worth a look around them all.
+constexpr std::size_t few_siblings = 3;
 
 /// In every lane, no less than the way that a change of turn takes a point at unit distance.
 Float4 swing_of(Float4 change) {
@@ -102,10 +104,32 @@ void BroadPhase::refit_tree() {
   }
 }
 
-// A pair is new when its boxes overlap and its old boxes did not, so no set of pairs is searched.
-[[gnu::flatten]] void BroadPhase::find_arrivals() {
+// The pieces of one body mostly meet one another, which one look around them all can rule out.
+bool BroadPhase::has_company(std::span<const int> siblings) const {
+  if (siblings.size() < few_siblings) return true;
+  Box around;
+  for (const int index : siblings) around = merged(around, boxes_[index]);
+  bool alone = true;
+  moving_tree_.for_each_within(
+      around, [&](int other) { return alone = pieces_[other].body == pieces_[siblings[0]].body; });
+  return !alone;
+}
+
+void BroadPhase::find_arrivals() {
   arrivals_.clear();
-  for (const int index : renewed_) {
+  for (auto first = renewed_.begin(); first != renewed_.end();) {
+    const int end = pieces_.first_of(pieces_[*first].body + 1);
+    const auto last = std::find_if(first, renewed_.end(), [&](int index) { return index >= end; });
+    find_arrivals({std::exchange(first, last), last});
+  }
+  for (const int index : renewed_) old_boxes_[index] = boxes_[index];
+  std::sort(arrivals_.begin(), arrivals_.end());
+}
+
+// A pair is new when its boxes overlap and its old boxes did not, so no set of pairs is searched.
+[[gnu::flatten]] void BroadPhase::find_arrivals(std::span<const int> siblings) {
+  const bool company = has_company(siblings);
+  for (const int index : siblings) {
     const auto consider = [&](int other) {
       if (overlap(old_boxes_[index], old_boxes_[other])) return;
       const bool found_from_other = other < index && old_boxes_[other] != boxes_[other];
@@ -113,10 +137,8 @@ void BroadPhase::refit_tree() {
         arrivals_.emplace_back(std::minmax(index, other));
     };
     fixed_tree_.for_each_within(boxes_[index], consider);
-    moving_tree_.for_each_neighbour(index, consider);
+    if (company) moving_tree_.for_each_neighbour(index, consider);
   }
-  for (const int index : renewed_) old_boxes_[index] = boxes_[index];
-  std::sort(arrivals_.begin(), arrivals_.end());
 }
 
 }  // namespace fx2dio::solver

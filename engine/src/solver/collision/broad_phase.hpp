@@ -40,6 +40,9 @@ class BroadPhase {
   void renew_boxes(int body);
   void refit_tree();
   void find_arrivals();
+  /// These two take the renewed pieces of one body.
+  void find_arrivals(std::span<const int> siblings);
+  bool has_company(std::span<const int> siblings) const;
 
   const Bodies& bodies_;
   const Pieces& pieces_;

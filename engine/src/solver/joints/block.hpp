@@ -49,7 +49,7 @@ class Block {
   }
   /// Takes a gradient that `free` has been through. No joint has more than a block can hold.
   void hold(const Gradient& gradient, float mass) {
-    if (count_ < held_.size()) held_[count_++] = {gradient, mass};
+    if (count_ < held_.size()) held_[count_++] = {gradient.a.lanes, gradient.b.lanes, mass};
   }
 
   float response(const Gradient& gradient) const {
@@ -66,10 +66,10 @@ class Block {
       gradient.b -= push_at(arm_b_, push);
     }
     for (std::size_t i = 0; i < count_; ++i) {
-      const Held& held = held_[i];
-      const float share = held.mass * held.gradient.response(gradient, mobility_a_, mobility_b_);
-      gradient.a -= share * held.gradient.a;
-      gradient.b -= share * held.gradient.b;
+      const Gradient held{held_[i].a, held_[i].b};
+      const float share = held_[i].mass * held.response(gradient, mobility_a_, mobility_b_);
+      gradient.a -= share * held.a;
+      gradient.b -= share * held.b;
     }
     constexpr float rounding_noise = 1e-9F;
     const float left = response(gradient);
@@ -77,9 +77,11 @@ class Block {
   }
 
  private:
+  // Left unset until it is used, since a block is made for each joint in each pass.
   struct Held {
-    Gradient gradient;
-    float mass = 0;
+    Float4 a;
+    Float4 b;
+    float mass;
   };
 
   Twist mobility_a_;

@@ -141,25 +141,32 @@ inline Float4 JointSolver::solve(Unit& unit) {
   Twist b = bodies_.velocities[unit.b];
   const Twist& mobility_a = bodies_.mobilities[unit.a];
   const Twist& mobility_b = bodies_.mobilities[unit.b];
+  const auto slip_now = [&] {
+    return (b + b.angular() * unit.swing_b) - (a + a.angular() * unit.swing_a);
+  };
+  // The rows do not disturb a locked pin, which therefore need not wait for them.
+  const Twist slip = slip_now();
   for (int index = unit.first_row; index < unit.end_row; ++index) {
     Row& row = rows_[index];
     if (row.mass == 0) continue;
     const float excess = row.gradient.rate(a, b) + (row.aim.bias + row.aim.softness * row.impulse);
-    const float total = std::min(std::max(row.impulse - row.mass * excess, row.least), row.most);
-    // As a branch, this lets the next joint start without waiting for a slack or a stalled row.
-    if (total == row.impulse) continue;
-    a += (total - row.impulse) * (mobility_a * row.gradient.a);
-    b += (total - row.impulse) * (mobility_b * row.gradient.b);
-    row.impulse = total;
+    float change = -row.mass * excess;
+    // As branches, these let a row that is within its bounds, or stays on one, hold up no other.
+    if (row.impulse + change < row.least || row.impulse + change > row.most) {
+      change = std::clamp(row.impulse + change, row.least, row.most) - row.impulse;
+      if (change == 0) continue;
+    }
+    a += change * (mobility_a * row.gradient.a);
+    b += change * (mobility_b * row.gradient.b);
+    row.impulse += change;
   }
-  const Twist slip = (b + b.angular() * unit.swing_b) - (a + a.angular() * unit.swing_a);
   if (unit.pin == Law::lock) {
     unit.impulse += slip.x() * unit.cure[0] + slip.y() * unit.cure[1];
     a += slip.x() * unit.effect[0].a + slip.y() * unit.effect[1].a;
     b += slip.x() * unit.effect[0].b + slip.y() * unit.effect[1].b;
   } else if (unit.pin == Law::drive) {
     const Vec given = unit.impulse.linear();
-    Vec total = given - unit.mass.times(slip.linear() + unit.bias + unit.softness * given);
+    Vec total = given - unit.mass.times(slip_now().linear() + unit.bias + unit.softness * given);
     if (length(total) > unit.most) total = unit.most * normalized(total);
     unit.impulse = {total, 0};
     a -= mobility_a * push_at(unit.arm_a, total - given);

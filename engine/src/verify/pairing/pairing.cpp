@@ -16,6 +16,9 @@ namespace {
 constexpr double alike_area = 0.25;  // share by which a conversion may change a body's area
 constexpr double no_misfit = 1e-4;   // what rounding leaves between a body and its copy
 
+// A body that joins more than this stands in for no one joint.
+constexpr int most_link_ends = 32;
+
 double relative_gap(double a, double b) {
   return a == b ? 0 : std::abs(a - b) / std::max(std::abs(a), std::abs(b));
 }
@@ -221,7 +224,8 @@ class Matcher {
     for (int body = 0; body < std::ssize(figures); ++body) {
       if (!is_free(side, body)) continue;
       const Figure& figure = figures[body];
-      const bool helps = ends[linkages.leader(body)] >= 2 || !figure.body->visuals.empty();
+      const int held = ends[linkages.leader(body)];
+      const bool helps = held <= most_link_ends && (held >= 2 || !figure.body->visuals.empty());
       const bool converted = !same_engine_ || figure.lineage.role != Role::original;
       if (!figure.moves) {
         add(terrain, side, body);

@@ -8,9 +8,6 @@
 namespace fx2dio::comparison {
 namespace {
 
-// Links that reach very many wholes join them to the first few.
-constexpr std::size_t most_hubs = 4;
-
 /// Links that are jointed to one another.
 struct Chainwork {
   std::vector<int> joints;
@@ -36,7 +33,7 @@ void add_side(const Context& context, int side, Linkages& linkages) {
   }
   for (const auto& [link, chainwork] : chainworks) {
     const std::vector<int> wholes(chainwork.wholes.begin(), chainwork.wholes.end());
-    for (std::size_t i = 0; i < std::min(wholes.size(), most_hubs); ++i) {
+    for (std::size_t i = 0; i < wholes.size(); ++i) {
       for (std::size_t j = i + 1; j < wholes.size(); ++j) {
         Linkage& linkage = linkages[{wholes[i], wholes[j]}];
         linkage.through_links[side] = true;
