@@ -105,8 +105,10 @@ class Search {
     return strays;
   }
 
-  /// Every other answer to each topic among the questions.
+  /// Every other answer to each topic among the questions. The cheapest come first, since a move
+  /// that helps enough ends the search.
   void add_moves(std::deque<Move>& moves, const std::vector<Question>& questions) const {
+    const auto first = std::ssize(moves);
     std::vector<const Topic*> topics;
     for (const Question& question : questions) {
       if (std::ranges::find(topics, question.topic) == topics.end())
@@ -122,6 +124,9 @@ class Search {
         if (!move.questions.empty()) moves.push_back(std::move(move));
       }
     }
+    std::stable_sort(moves.begin() + first, moves.end(), [&](const Move& a, const Move& b) {
+      return std::max(price_of(a), 0.0) < std::max(price_of(b), 0.0);
+    });
   }
 
   bool concerns(const Question& question, int body) const {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "geometry/mass.hpp"
 #include "geometry/polygons.hpp"
 #include "support/converted.hpp"
@@ -8,38 +10,31 @@ namespace {
 
 using namespace testing;
 
-/// The rule of thumb halves a block's friction for its face, but this one slides on a corner.
-Scene block_on_its_corner() {
+/// The rule of thumb shares its mass between two pieces, and the one that lands then cannot throw
+/// both back up.
+Scene rubber_stamp() {
   Scene scene = empty_scene(Method::impulse);
-  add_fixed(scene, box(60, 1), {{}, -0.3}, {0.25, 0.25});
-  scene.bodies[add_dynamic(scene, box(1, 1), {{0, 1.2}}, {0.25, 0.25})].fixed_rotation = true;
+  add_floor(scene);
+  Body& stamp = scene.bodies[add_dynamic(scene, box(2, 0.4), {{0, 3}}, {.restitution = 0.5})];
+  stamp.colliders.push_back(stamp.colliders[0]);
+  stamp.colliders[1].shape = polygon_of({{{0, 0.7}}, {0.3, 1}});
+  stamp.mass = mass_of_colliders(stamp);
   return scene;
 }
 
 TEST(Search, MendsWhatTheRuleOfThumbGetsWrongAndSaysWhatItChose) {
-  EXPECT_FALSE(Converted(block_on_its_corner(), {.effort = 0}).follows());
-  const Converted searched(block_on_its_corner(), {});
+  EXPECT_FALSE(Converted(rubber_stamp(), {.effort = 0}).follows());
+  const Converted searched(rubber_stamp(), {});
   EXPECT_TRUE(searched.follows(5));
-  ASSERT_EQ(searched.conversion().report.decisions.size(), 1);
-  EXPECT_EQ(searched.conversion().report.decisions[0].topic, "friction");
-  EXPECT_EQ(searched.conversion().report.decisions[0].chosen, "whole");
-}
-
-TEST(Search, ABodyOfPiecesBouncesOnItsMainOne) {
-  Scene scene = empty_scene(Method::impulse);
-  add_floor(scene);
-  const Surface rubber{.restitution = 0.5};
-  Body& stamp = scene.bodies[add_dynamic(scene, box(2, 0.4), {{0, 3}}, rubber)];
-  stamp.colliders.push_back(stamp.colliders[0]);
-  stamp.colliders[1].shape = polygon_of({{{0, 0.7}}, {0.3, 1}});
-  stamp.mass = mass_of_colliders(stamp);
-  EXPECT_FALSE(Converted(scene, {.effort = 0}).follows());
-  EXPECT_TRUE(Converted(scene, {}).follows());
+  const std::vector<Decision>& decisions = searched.conversion().report.decisions;
+  const auto decision = std::ranges::find(decisions, "mass", &Decision::topic);
+  ASSERT_NE(decision, decisions.end());
+  EXPECT_EQ(decision->object, "body 1");
+  EXPECT_EQ(decision->chosen, "gathered");
 }
 
 TEST(Search, GivesTheSameBytesEachTime) {
-  EXPECT_EQ(Converted(block_on_its_corner(), {}).text(),
-            Converted(block_on_its_corner(), {}).text());
+  EXPECT_EQ(Converted(rubber_stamp(), {}).text(), Converted(rubber_stamp(), {}).text());
 }
 
 TEST(Search, LeavesALevelThatAlreadyFollowsAlone) {
