@@ -1,6 +1,7 @@
 #include "geometry/mass.hpp"
 #include "geometry/polygons.hpp"
 #include "support/converted.hpp"
+#include "support/levels.hpp"
 #include "support/solver_scenes.hpp"
 
 namespace fx2dio {
@@ -80,6 +81,27 @@ TEST(ToFx2dBodies, TheCentreOfMassOfALopsidedPolygonStaysItsCentroid) {
   EXPECT_LT(
       distance(level.scene().bodies.at(0).pose.position, center + level.conversion().report.offset),
       0.04);
+}
+
+TEST(ToFx2dBodies, AHeavyBallastIsReported) {
+  Scene scene = empty_scene(Method::impulse);
+  MassProperties& mass = scene.bodies[add_table(scene, {})].mass;
+  mass.inertia /= 10;  // less than any sharing among its pieces has
+  EXPECT_TRUE(Converted(scene).reports("ballast-added"));
+}
+
+TEST(ToFx2dBodies, AnOffsetThatTheEngineDoesNotTurnIsReported) {
+  const Scene scene = scene_from(R"(
+scene: {size: [20, 20]}
+entities:
+  plank:
+    pose: [5, 3, 0]
+    physics: {mass: 0, inertia: 2}
+    collision: {geometry: {rectangle: [4, 0.3]}, pose: [0.5, 0, 0]}
+)",
+                                 Format::fx2d_engine);
+  EXPECT_TRUE(Converted(scene, {.to = Format::fx2d_manual}).reports("offset-turns"));
+  EXPECT_FALSE(Converted(scene, {.to = Format::fx2d_engine}).reports("offset-turns"));
 }
 
 TEST(ToFx2dBodies, ASensorRidesWithItsBody) {

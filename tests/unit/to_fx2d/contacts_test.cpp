@@ -17,6 +17,20 @@ TEST(ToFx2dContacts, ABlockSlidesDownASlopeAtTheSourcesRate) {
   EXPECT_NEAR(length(Converted(scene).motion_of(1, 120).position), 2 * acceleration, 0.1);
 }
 
+TEST(ToFx2dContacts, ACharacterThatCannotTurnGripsAsBeforeOnItsFaceAndOnItsCorner) {
+  const Surface rough{0.4, 0.4};
+  Scene scene = empty_scene(Method::impulse);
+  add_floor(scene, rough, 18);
+  add_fixed(scene, box(18, 1), {{30, 3}, 0.3}, rough);
+  const int slider = add_dynamic(scene, box(1, 1), {{0, 0.515}}, rough);
+  const int stander = add_dynamic(scene, box(1, 1), {{30, 4.2}}, rough);
+  scene.bodies[slider].fixed_rotation = scene.bodies[stander].fixed_rotation = true;
+  scene.bodies[slider].velocity = {4, 0};
+  const Converted level(scene);
+  EXPECT_NEAR(level.motion_of(slider, 120).position.x, 2, 0.1);     // v² / 2µg
+  EXPECT_LT(length(level.motion_of(stander, 120).position), 0.05);  // as tan 0.3 < 0.4
+}
+
 TEST(ToFx2dContacts, HalvingACratesFrictionLeavesTheGroundRightForABall) {
   Scene scene = empty_scene(Method::impulse);
   add_floor(scene, {0.5, 0.5});

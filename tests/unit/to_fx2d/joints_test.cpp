@@ -87,6 +87,19 @@ INSTANTIATE_TEST_SUITE_P(Kinds, ToFx2dHanging,
                                            Friction{2, 1}, Mouse{{2, 9}, 1000, {2, 0.7}},
                                            MotorJoint{{2, -1}, 0.5, 100, 100, 0.1}));
 
+TEST(ToFx2dJoints, AFrictionJointBrakesAlikeInEveryDirection) {
+  for (const double heading : {0.0, 0.4, pi / 4}) {
+    for (const bool ground_first : {true, false}) {
+      Scene scene = with_hook();
+      const int puck = add_dynamic(scene, box(1, 1));
+      scene.bodies[puck].gravity_scale = 0;
+      scene.bodies[puck].velocity = rotated({4, 0}, heading);
+      add_joint(scene, Friction{4, 1}, ground_first ? 0 : puck, ground_first ? puck : 0, {}, {});
+      EXPECT_NEAR(length(Converted(scene).motion_of(puck, 90).position), 2, 0.2);  // v² / 2a
+    }
+  }
+}
+
 TEST(ToFx2dJoints, ARopeStopsAFallWithoutABounce) {
   Scene scene = with_hook();
   add_joint(scene, Rope{3}, 0, add_dynamic(scene, Circle{{}, 0.3}, {{0, 9}}), {0, 10}, {0, 9});

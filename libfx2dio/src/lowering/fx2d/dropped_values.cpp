@@ -2,6 +2,7 @@
 
 #include "diagnostics/codes/to_fx2d.hpp"
 #include "lowering/fx2d/passes.hpp"
+#include "lowering/shape_offsets.hpp"
 #include "scene/labels.hpp"
 #include "text/number.hpp"
 
@@ -35,6 +36,7 @@ void report_body(const Scene& scene, int index, Context& context) {
     reporter.report<codes::fixed_body_stilled>(body, body_label(scene, index));
   }
   if (body.type == BodyType::fixed || !body.active) return;
+  report_swung_offset(scene, index, reporter);
   if (!body.allow_sleep) {
     reporter.report<codes::setting_dropped>(body,
                                             "the ban on sleep of " + body_label(scene, index));

@@ -21,7 +21,7 @@ constexpr double widest_strut_stop = 2 * pi - 0.4;
 /// A spring that removes an error gently, as Box2D does, by being far overdamped.
 Stiffness easing(double bearable) {
   constexpr double seconds = 0.1;
-  const double damping = 0.8 * bearable / substep;
+  const double damping = stable_gain(bearable);
   return {damping / seconds, damping};
 }
 
@@ -49,7 +49,7 @@ std::optional<Servo> Linkage::turning_motor(const Motor& motor, bool limited) co
 std::vector<Servo> Linkage::stop_servos(Range range, double bearable, double firmness) {
   constexpr double run_out = 0.12;  // rad or m, from the limit to the motor's target
   const double p = firmness * bearable / square(substep);
-  const Servo stop{.p = p, .d = 0.8 * bearable / substep, .max_effort = p * run_out};
+  const Servo stop{.p = p, .d = stable_gain(bearable), .max_effort = p * run_out};
   std::vector<Servo> servos(2, stop);
   servos[0].target = range.lower - run_out;
   servos[1].target = range.upper + run_out;

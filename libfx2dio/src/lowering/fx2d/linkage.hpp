@@ -26,6 +26,10 @@ inline constexpr double unnoticed_gap = 0.01;  // m or rad
 inline constexpr double linear_play = 0.02;    // m
 inline constexpr double angular_play = 0.05;   // rad
 
+/// An explicit damper that takes out a whole speed in one substep is on the edge of ringing.
+inline constexpr double stable_share = 0.8;
+constexpr double stable_gain(double bearable) { return stable_share * bearable / substep; }
+
 /// One source joint on its way to becoming hinges and sliders.
 class Linkage {
  public:
@@ -95,8 +99,9 @@ class Linkage {
   void build_range(Range lengths, const Spring& spring, double rest_length);
 
   // Joints that only push, in pushers.cpp.
-  /// An axis that needs no torque on A and along which the load mostly lies.
-  Vec2 gantry_axis(Vec2 at) const;
+  /// An axis that needs no torque on the base and along which the load mostly lies.
+  Vec2 gantry_axis(int base, int target, Vec2 at) const;
+  void add_brakes(double max_force);
 
   Context& context_;
   const Joint& source_;

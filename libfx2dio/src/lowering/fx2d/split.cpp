@@ -27,6 +27,7 @@ constexpr double rounding_offset = 1e-4;
 
 constexpr double unnoticed_bounce = 0.1;
 constexpr double most_of_the_mass = 0.9;
+constexpr double heavy_ballast = 0.5;
 
 /// The largest solid collider leads, since the body's joints and name stay with it.
 void put_main_collider_first(std::vector<Collider>& colliders) {
@@ -199,6 +200,9 @@ class Splitter {
     if (turns && length(shares.center) > notable_offset * size_) {
       reporter.report<codes::center_approximated>(body(), label(),
                                                   fmt::format("{:.2g}", length(shares.center)));
+    }
+    if (shares.of_ballast >= heavy_ballast) {
+      reporter.report<codes::ballast_added>(body(), label(), 100 * shares.of_ballast);
     }
     const Surface& surface = body().colliders[0].surface;
     if (shares.of_collider[0] < most_of_the_mass && !surface.sensor &&

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "diagnostics/codes/to_fx2d.hpp"
-#include "geometry/shapes.hpp"
 #include "lowering/friction_fit.hpp"
 #include "lowering/fx2d/passes.hpp"
+#include "scene/face_contact.hpp"
 #include "scene/labels.hpp"
 
 namespace fx2dio::to_fx2d {
@@ -20,37 +20,30 @@ constexpr Topic grip_topic{"friction", Topic::About::body, grips};
 constexpr std::array<double, 3> block_grip_prices{0, 0.05, 0.25};
 constexpr Topic block_grip_topic{"friction", Topic::About::body, grips, block_grip_prices};
 
-bool has_faces(const Collider& collider) {
-  return std::holds_alternative<Polygon>(collider.shape) || is_line(collider.shape);
-}
-
-Grip usual_grip(const Body& entity, const Polygon& polygon, Vec2 gravity) {
-  const std::vector<Vec2>& vertices = polygon.vertices;
-  if (inverse_inertia(entity) > 0 || gravity == Vec2{}) {
-    const bool block = entity.lineage.role == Role::original && vertices.size() <= 4;
-    return block ? Grip::halved : Grip::halved_when_sliding;
-  }
-  // A body that cannot turn stands on a face only if it has a level one underneath.
+bool has_level_underside(const std::vector<Vec2>& vertices, Vec2 gravity) {
+  constexpr double parallel = 0.9999;  // cosine
   const Vec2 level = perpendicular(normalized(gravity));
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     const Vec2 side = vertices[(i + 1) % vertices.size()] - vertices[i];
-    if (dot(normalized(side), level) > 0.9999) return Grip::halved;
+    if (dot(normalized(side), level) > parallel) return true;
   }
-  return Grip::whole;
+  return false;
+}
+
+Grip usual_grip(const Body& entity, const Polygon& polygon, Vec2 gravity) {
+  if (entity.lineage.role == Role::original && polygon.vertices.size() <= 4) return Grip::halved;
+  if (inverse_inertia(entity) > 0 || gravity == Vec2{}) return Grip::halved_when_sliding;
+  // Of many sides, some lie parallel to the ground by chance, but seldom those that it stands on.
+  return has_level_underside(polygon.vertices, gravity) ? Grip::halved : Grip::whole;
 }
 
 class SurfaceFitter {
  public:
-  SurfaceFitter(Scene& scene, Context& context) : scene_(scene), context_(context) {
-    const auto doubling = [](const Quirks& quirks) {
-      return quirks.friction_per_point ? 2.0 : 1.0;
-    };
-    face_factor_ = doubling(context.source_rules.quirks) / doubling(context.reading.quirks);
-  }
+  SurfaceFitter(Scene& scene, Context& context) : scene_(scene), context_(context) {}
 
   void run() {
     const Mixing mixing = fx2d::rules_under(context_.reading).friction_mixing;
-    if (face_factor_ == 1 && mixing == context_.source_rules.friction_mixing) return;
+    if (doubles_alike() && mixing == context_.source_rules.friction_mixing) return;
     choose_grips();
     std::vector<Encounter> pairs = likely_encounters(scene_);
     std::erase_if(pairs, [&](const Encounter& pair) {
@@ -75,6 +68,22 @@ class SurfaceFitter {
   }
 
  private:
+  bool doubles_alike() const {
+    return context_.source_rules.quirks.friction_per_point ==
+           context_.reading.quirks.friction_per_point;
+  }
+
+  /// What makes up, on the target, for its doubling of the pair's friction or for the source's.
+  double face_factor(const Encounter& pair) const {
+    const auto doubling = [&](const Quirks& quirks) {
+      const bool doubles =
+          friction_doubles(quirks, scene_.bodies[pair.a.body], collider_at(scene_, pair.a).shape,
+                           scene_.bodies[pair.b.body], collider_at(scene_, pair.b).shape);
+      return doubles ? 2.0 : 1.0;
+    };
+    return doubling(context_.source_rules.quirks) / doubling(context_.reading.quirks);
+  }
+
   double friction_of(int entity) const {
     const auto& colliders = scene_.bodies[entity].colliders;
     return colliders.empty() ? 0 : colliders[0].surface.dynamic_friction;
@@ -110,27 +119,24 @@ class SurfaceFitter {
       const Collider& b = collider_at(scene_, pair.b);
       const Grip grip = std::max(grips_[scene_.bodies[pair.a.body].lineage.source],
                                  grips_[scene_.bodies[pair.b.body].lineage.source]);
-      const bool corrected = has_faces(a) && has_faces(b) && grip <= last_corrected;
+      const double factor = grip <= last_corrected ? face_factor(pair) : 1;
       const double friction =
           mix(context_.source_rules.friction_mixing, a.surface.*field, b.surface.*field);
       // Three decimals are plenty for a fitted value, and read better.
-      goals.push_back({pair, std::round(1000 * friction * (corrected ? face_factor_ : 1)) / 1000});
+      goals.push_back({pair, std::round(1000 * friction * factor) / 1000});
     }
     return goals;
   }
 
   /// Names, once, each body whose grip was chosen for a corner though it can come to lie on a face.
   void report_raised_grips(const std::vector<FrictionGoal>& goals) {
-    if (face_factor_ == 1) return;
     std::vector<FrictionMiss> misses;
     for (const FrictionGoal& goal : goals) {
-      if (goal.friction == 0 || !has_faces(collider_at(scene_, goal.pair.a)) ||
-          !has_faces(collider_at(scene_, goal.pair.b))) {
-        continue;
-      }
+      const double factor = face_factor(goal.pair);
+      if (goal.friction == 0 || factor == 1) continue;
       for (const int entity : {goal.pair.a.body, goal.pair.b.body}) {
         const int body = scene_.bodies[entity].lineage.source;
-        if (raised_.erase(body) > 0) misses.push_back({goal, goal.friction / face_factor_});
+        if (raised_.erase(body) > 0) misses.push_back({goal, goal.friction / factor});
       }
     }
     report_misses(misses);
@@ -149,7 +155,7 @@ class SurfaceFitter {
 
   Scene& scene_;
   Context& context_;
-  double face_factor_;
+
   std::vector<Grip> grips_;  // of each source body
   std::set<int> raised_;     // the bodies that turn and grip more than is usual for them
 };
