@@ -64,7 +64,7 @@ void drop_consequences(const Document& document, std::vector<LintFinding>& findi
     const Trail trail = trail_of(document, finding);
     lost_at_top |= trail.nodes().size() == 1;
     auto& keys = lost_keys[trail.nodes().size() > 1 ? start_of(trail.parent()) : Location::nowhere];
-    if (slip && finding.fix) keys.push_back(finding.fix->text);
+    if (slip && finding.fix && finding.fix->size > 0) keys.push_back(finding.fix->text);
   }
   std::erase_if(findings, [&](const LintFinding& finding) {
     if (lost_keys.empty() || !lies_in(document, finding)) return false;

@@ -162,6 +162,14 @@ TEST(LintFixes, MergeAsYamlWould) {
             sources + "  c: {physics: {mass: 2, inertia: 4, sensor: false}}");
 }
 
+TEST(LintFixes, KeepAValueThatIsGluedToItsKey) {
+  EXPECT_EQ(message_for("  a: {physics: {mass:2}}"),
+            R"(unknown key "mass:2"; a space is missing after the colon)");
+  EXPECT_EQ(fixed("  a: {physics: {mass:2, elasticty:1}}"),
+            "  a: {physics: {mass: 2, elasticity: 1}}");
+  EXPECT_EQ(fixed("  a: {physics: {'mass:2'}}"), "unchanged");
+}
+
 TEST(LintFixes, AreNotGuessed) {
   EXPECT_EQ(fixed("  a: {physics: {mass: 1, mas: 2}}"), "unchanged");
   EXPECT_EQ(fixed("  a:\n    physics:\n      mass: 1\n      mass: 2\n"), "unchanged");

@@ -105,8 +105,9 @@ constexpr auto familiar_keys = std::to_array<std::pair<std::string_view, std::st
 
 std::string hint_for(const Fault& stray) {
   for (const auto& [familiar, key] : familiar_keys) {
-    if (stray.node.key() == familiar && stray.term->member(key) != nullptr)
+    if (stray.node.key() == familiar && stray.term->member(key) != nullptr) {
       return did_you_mean(key, {&key, 1});
+    }
   }
   return did_you_mean(stray.node.key(), stray.term->keys);
 }
@@ -200,8 +201,25 @@ class Wording {
     }
   }
 
+  /// YAML reads `mass:2` as one key without a value, so respelling it would lose the 2.
+  void report_glued_value(const Fault& fault, std::size_t colon) const {
+    const std::string_view key = fault.node.key();
+    LintFinding& finding = findings_.report<codes::unknown_key>(
+        fault.node.key_location(), key, "; a space is missing after the colon");
+    finding.diagnostic.severity = Severity::error;
+    const std::uint32_t start = fault.node.key_location().offset;
+    const bool unquoted =
+        std::string_view(document_.source().text()).substr(start).starts_with(key);
+    if (unquoted) finding.fix = Edit{static_cast<std::uint32_t>(start + colon + 1), 0, " "};
+  }
+
   void report_stray_key(const Fault& fault) {
     const std::string_view key = fault.node.key();
+    if (const std::size_t colon = key.find(':'); colon != std::string_view::npos &&
+                                                 fault.node.is_null() &&
+                                                 document_.syntax() == Syntax::yaml) {
+      return report_glued_value(fault, colon);
+    }
     const std::string home = home_of(fault);
     LintFinding& finding = findings_.report<codes::unknown_key>(
         fault.node.key_location(), key, home.empty() ? hint_for(fault) : home);
