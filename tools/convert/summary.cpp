@@ -45,6 +45,7 @@ std::string summary_of_file(const Job& job, const Settings& settings, bool color
 
 std::string summary_of_folder(std::span<const Job> jobs, std::size_t skipped,
                               const Settings& settings, bool color) {
+  if (jobs.empty()) return outcome(false, settings, color) + " no level was found\n";
   std::vector<VerdictRow> verdicts;
   Diagnostics severities;
   for (const Job& job : jobs) {
@@ -56,8 +57,8 @@ std::string summary_of_folder(std::span<const Job> jobs, std::size_t skipped,
   const std::size_t delivered = std::ranges::count_if(jobs, &Job::delivered);
   return fmt::format(
       "{}{} {} of {} {}{}{}\n", verdicts.empty() ? "" : verdict_table(verdicts, {color}),
-      outcome(delivered == jobs.size() && !jobs.empty(), settings, color), delivered,
-      counted(jobs.size(), "level"), settings.check ? "up to date" : "written",
+      outcome(delivered == jobs.size(), settings, color), delivered, counted(jobs.size(), "level"),
+      settings.check ? "up to date" : "written",
       skipped == 0 ? "" : fmt::format(", {} skipped", counted(skipped, "other file")),
       in_brackets(tally(severities)));
 }

@@ -121,6 +121,12 @@ TEST_F(Lint, RefusesAConfigurationWithASlip) {
   }
 }
 
+TEST_F(Lint, TakesAConfigurationThatIsAllComments) {
+  level("a.yml", "  ball: {}");
+  scratch.write(".fx2d-lint.yml", "# rules: {no-effect: ignore}\n");
+  EXPECT_EQ(lint("a.yml").status, 0);
+}
+
 TEST_F(Lint, ABaselineSurvivesMovesAndLetsThroughNothingNewOrWorse) {
   level("game/a.yml", "  ball: {pose: [-1, 1, 0], tag: 1}");
   ASSERT_EQ(lint("game --write-baseline accepted.json").status, 0);

@@ -45,6 +45,7 @@ TEST(OrdinaryFiles, YamlGivesTheCleanResult) {
   for (const std::string& variant :
        {"\xEF\xBB\xBF" + text, replace_all_copy(text, "\n", "\r\n"), "---\n" + text,
         "%YAML 1.2\n---\n" + text + "...\n", text + "---\n", "# mine\n\n" + text,
+        replace_first_copy(text, "# fx2d: reading=", "#Fx2D: Reading = "),
         replace_all_copy("\n" + text, "\n", "\n        "),
         replace_all_copy("\n" + text, "\n", "\n\t"), replace_all_copy(text, "\n", "  \n"),
         replace_all_copy(text, "mass: 5", "mass: \"5\""),

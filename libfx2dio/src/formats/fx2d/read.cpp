@@ -4,13 +4,15 @@
 #include "formats/fx2d/fx2d.hpp"
 #include "formats/fx2d/reader.hpp"
 #include "text/suggest.hpp"
+#include "text/words.hpp"
 
 namespace fx2dio::fx2d {
 namespace {
 
+/// Moves past blanks and the word, in any case, if that comes next.
 bool skip(std::string_view& text, std::string_view word) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  if (!text.starts_with(word)) return false;
+  if (lower_case(text.substr(0, word.size())) != word) return false;
   text.remove_prefix(word.size());
   return true;
 }
@@ -43,8 +45,9 @@ Vec2 read_size(Node node, const Reader& reader) {
 void read_settings(Node node, Scene& scene, Reader& reader) {
   Fields settings(node, reader);
   scene.rules = rules_under(reader.reading());
-  if (const Node size = settings.required("size", "\"scene\""))
+  if (const Node size = settings.required("size", "\"scene\"")) {
     scene.walls = read_size(size, reader);
+  }
   const Node gravity = settings["gravity"];
   scene.gravity = reader.point(gravity, reader.reading().default_gravity);
   if (settings && !gravity) {
