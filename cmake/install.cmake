@@ -43,9 +43,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The fx2dio maintainers")
   set(CPACK_PACKAGE_DESCRIPTION
-      "Translates between Fx2D, R.U.B.E and DemiEngine levels, says exactly what changed,\n"
-      "and simulates both to show that they behave alike. Holds the five programs, the\n"
-      "schemas, and the C++ libraries with their CMake package.")
+      "Translates between Fx2D, R.U.B.E and DemiEngine levels, says exactly what\n"
+      "changed, and simulates both to show that they behave alike. Holds the five\n"
+      "programs, the schemas, and the C++ libraries with their CMake package.")
   string(JOIN "" CPACK_PACKAGE_DESCRIPTION ${CPACK_PACKAGE_DESCRIPTION})
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

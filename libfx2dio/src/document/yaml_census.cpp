@@ -15,6 +15,8 @@ using Key = std::optional<std::string_view>;
 /// The end of the text, which reads as a zero, is blank too.
 bool is_blank(char c) { return static_cast<unsigned char>(c) <= ' '; }
 bool is_punctuation(char c) { return c == ',' || c == '[' || c == ']' || c == '{' || c == '}'; }
+/// Of a complex key or a block of text.
+bool is_indicator(char c) { return c == '?' || c == '|' || c == '>'; }
 
 class Census {
  public:
@@ -22,8 +24,10 @@ class Census {
       : text_(source.text()), at_(source.content_start()), line_(at_), tally_(tally) {}
 
   void run() {
-    for (skip_space(); peek() == '%' || text_.substr(at_).starts_with("---"); skip_space()) {
-      skip_line();
+    constexpr std::string_view marker = "---";
+    for (skip_space(); column() == 0 && peek() == '%'; skip_space()) skip_line();
+    if (column() == 0 && text_.substr(at_).starts_with(marker) && is_blank(peek(marker.size()))) {
+      at_ += marker.size();
     }
     block_value({}, no_column);
   }
@@ -80,7 +84,7 @@ class Census {
   /// Moves past a key and its colon, if one stands here.
   Key take_key(Context context) {
     const std::size_t start = at_;
-    if (is_punctuation(peek()) || peek() == '?' || at_dash()) return {};
+    if (is_punctuation(peek()) || is_indicator(peek()) || at_dash()) return {};
     skip_scalar(context);
     if (peek() == ':') return text_.substr(start, at_++ - start);
     at_ = start;
@@ -98,9 +102,9 @@ class Census {
   template <class Count>
   void with_anchor(const Count& count_value) {
     skip_space();
-    if (peek() == '!') give_up();
     const std::string_view anchor = take_name('&');
     skip_space();
+    if (peek() == '!') give_up();
     const Bulk bulk = count_value();
     if (anchor.empty()) return;
     if (anchors_.size() < most_anchors || anchors_.contains(anchor)) anchors_[anchor] = bulk;

@@ -42,7 +42,7 @@ TEST(YamlCensus, CountsEverydayYamlExactly) {
 
 TEST(YamlCensus, StopsShortAtRareSyntax) {
   for (const char* text : {"a: !!str \"x\nb: 1\nc: 2\"\n", "? a\n: [1]\n? b\n: 2\n", "a: [b: 1, c]",
-                           "a:\n  &k b: 1\n  c: 2\n"}) {
+                           "---a\n[1, 2]", "a: >#b: c", "a:\n  &k b: 1\n  c: 2\n"}) {
     EXPECT_LE(counted(text), parsed(text)) << text;
   }
 }
