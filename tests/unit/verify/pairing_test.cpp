@@ -75,6 +75,14 @@ TEST(Pairing, AnUnpairedBodyIsAFinding) {
   expect_different(more, Yard::scene(), "body \"extra\" is here but not there");
 }
 
+TEST(Pairing, ABodyWithoutAShapeMayGetOneThatOnlyGivesItMass) {
+  Scene a = Yard::scene();
+  a.bodies.push_back({.type = BodyType::dynamic, .pose = {{-15, 4}}, .mass = {1, {}, 1}});
+  Scene b = a;
+  b.bodies.back().colliders.push_back({.shape = Circle{{}, 1}, .filter = {.mask = 0}});
+  expect_equivalent(a, b);
+}
+
 TEST(Pairing, AHubThatJoinsAWholeCrowdIsNoLink) {
   const Scene a = pile_scene(Method::impulse, 40);
   Scene b = in_other_engine(a);

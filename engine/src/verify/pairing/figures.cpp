@@ -65,7 +65,10 @@ void forget_repeated_names(std::vector<Figure>& figures) {
 }
 
 Figure figure_of(const Body& body, int index) {
-  Figure figure{.body = &body, .moves = can_move(body), .name = plain_name(body.name)};
+  Figure figure{.body = &body,
+                .moves = can_move(body),
+                .bare = std::ranges::all_of(body.colliders, is_inert),
+                .name = plain_name(body.name)};
   const Pose& pose = body.pose;
   MassProperties area;
   for (const Collider& collider : body.colliders) {

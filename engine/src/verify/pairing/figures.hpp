@@ -12,6 +12,7 @@ namespace fx2dio::comparison {
 struct Figure {
   const Body* body = nullptr;
   bool moves = false;
+  bool bare = false;  ///< it has no collider that can meet anything
   Vec2 center;
   Bounds bounds;  ///< of its colliders and its centre
   double area = 0;

@@ -30,9 +30,11 @@ bool same_origin(const Figure& a, const Figure& b) {
 
 bool same_name(const Figure& a, const Figure& b) { return !a.name.empty() && a.name == b.name; }
 
+/// Shapes that meet nothing may be there only to give a body its mass.
 bool alike(const Figure& a, const Figure& b) {
-  return a.moves && b.moves && a.body->colliders.empty() == b.body->colliders.empty() &&
-         relative_gap(a.area, b.area) <= alike_area;
+  if (!a.moves || !b.moves) return false;
+  return (a.bare && b.bare) || (a.body->colliders.empty() == b.body->colliders.empty() &&
+                                relative_gap(a.area, b.area) <= alike_area);
 }
 
 /// Tells apart bodies of one engine that share a place and a size.
@@ -207,8 +209,7 @@ class Matcher {
   void sort_out_the_rest(int side) {
     const std::vector<Figure>& figures = figures_[side];
     const auto is_bare = [&](int body) {
-      return is_free(side, body) && figures[body].moves &&
-             std::ranges::all_of(figures[body].body->colliders, is_inert);
+      return is_free(side, body) && figures[body].moves && figures[body].bare;
     };
     DisjointSets linkages(figures.size());
     for (const Joint& joint : scenes_[side]->joints) {
