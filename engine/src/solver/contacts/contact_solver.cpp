@@ -10,13 +10,14 @@ constexpr std::size_t wide_colour = 7;
 
 }  // namespace
 
-void ContactSolver::deal(std::span<const Member> members) {
+void ContactSolver::deal(std::span<const Member> members, bool any_order) {
   colours_.resize(members.size());
   int used = 0;
   for (std::size_t i = 0; i < members.size(); ++i) {
     const Member& member = members[i];
-    colours_[i] = member.in_order ? colouring_.next_in_order(member.body_a, member.body_b)
-                                  : colouring_.first_free(member.body_a, member.body_b);
+    colours_[i] = member.in_order && !any_order
+                      ? colouring_.next_in_order(member.body_a, member.body_b)
+                      : colouring_.first_free(member.body_a, member.body_b);
     used = std::max(used, colours_[i] + 1);
   }
   kernel_ = &kernel_for(members.size() > wide_colour * used ? Lanes::wide : Lanes::narrow);

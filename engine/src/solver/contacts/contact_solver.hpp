@@ -26,8 +26,8 @@ class ContactSolver {
   ContactSolver(const Rules& rules, Bodies& bodies, const InstructionSet& instructions)
       : rules_(rules), bodies_(bodies), instructions_(instructions), colouring_(bodies) {}
 
-  /// Holds until the next call.
-  void deal(std::span<const Member> members);
+  /// Holds until the next call. With `any_order`, no member is taken in order.
+  void deal(std::span<const Member> members, bool any_order = false);
   /// Returns a kernel that is ready to solve what was dealt, and has started warm if asked.
   ContactKernel& prepare(std::span<Contact> contacts, bool warm);
 

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "solver/impulse/impacts.hpp"
 #include "solver/impulse/islands.hpp"
 #include "solver/impulse/tolerances.hpp"
@@ -53,10 +55,13 @@ class ImpulseStepper final : public Stepper {
     for (Pair& pair : pairs_.list) {
       if (pairs_.is_stirring(pair) && pairs_.strayed(pair) > pair.leeway) examine(pair);
     }
-    if (changes() == changes_seen_) return;
-    islands_.find();
-    contacts_.deal(islands_.contacts());
+    const bool changed = changes() != changes_seen_;
+    if (changed) islands_.find();
     changes_seen_ = changes();
+    // Where the last pass changed no speed noticeably, the order of the contacts cannot show.
+    const bool calm = !changed && unrest_ < resting_speed;
+    if (std::exchange(dealt_calm_, calm) != calm || changed)
+      contacts_.deal(islands_.contacts(), calm);
   }
 
   std::uint64_t changes() const { return bodies_.sleep_changes + pairs_.touch_changes; }
@@ -87,7 +92,8 @@ class ImpulseStepper final : public Stepper {
     joints_.prepare(islands_.linkages(), simulation_.substep, rules_.warm_starting);
     for (int pass = 0; pass < rules_.velocity_iterations; ++pass) {
       const float of_joints = joints_.solve();
-      if (std::max(of_joints, kernel.solve_velocities()) < settled_speed) break;
+      unrest_ = std::max(of_joints, kernel.solve_velocities());
+      if (unrest_ < settled_speed) break;
     }
     kernel.store_impulses();
     return kernel;
@@ -141,6 +147,8 @@ class ImpulseStepper final : public Stepper {
   Islands islands_;
   Impacts impacts_;
   std::uint64_t changes_seen_ = 0;
+  float unrest_ = infinity;  // what the last velocity pass left
+  bool dealt_calm_ = false;
   int stalled_steps_ = 0;    // Box2D's "sub-stepping" spends a whole step on each impact
   std::vector<int> passes_;  // by island
 };
