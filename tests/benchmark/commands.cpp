@@ -14,23 +14,29 @@ namespace {
 
 struct Command {
   const char* name;
-  const char* line;  ///< reads $IN
-  int bodies;        ///< in the smaller generated level
+  const char* line;             ///< reads in.json
+  int bodies;                   ///< in the smaller generated level
+  const char* before = "true";  ///< run once, untimed
 };
 
 constexpr int like_a_large_real_level = 2500;  // bodies, in 1.5 MB
 constexpr int tenth_of_what_fx2d_holds = 400;
 
+constexpr const char* to_fx2d = "fx2d-convert in.json in.yml --effort 0";
+
 constexpr std::array commands{
-    Command{"convert/fx2d", "fx2d-convert $IN out.yml", tenth_of_what_fx2d_holds},
-    Command{"convert/rube", "fx2d-convert $IN out.json", like_a_large_real_level},
-    Command{"convert/demi", "fx2d-convert $IN demi.project.json", like_a_large_real_level},
-    Command{"convert/rayon", "fx2d-convert $IN out.yaml --to rayon", like_a_large_real_level},
-    Command{"convert/layers", "fx2d-convert $IN out.layers.json", like_a_large_real_level},
-    Command{"lint", "fx2d-lint $IN", like_a_large_real_level},
-    Command{"inspect", "fx2d-inspect $IN --svg out.svg", like_a_large_real_level},
-    Command{"sim", "fx2d-sim $IN --steps 120 --every 15", like_a_large_real_level},
-    Command{"convert/verify", "fx2d-convert $IN out.yml --verify", tenth_of_what_fx2d_holds},
+    Command{"convert/fx2d", "fx2d-convert in.json out.yml", tenth_of_what_fx2d_holds},
+    Command{"convert/rube", "fx2d-convert in.json out.json", like_a_large_real_level},
+    Command{"convert/demi", "fx2d-convert in.json demi.project.json", like_a_large_real_level},
+    Command{"convert/rayon", "fx2d-convert in.json out.yaml --to rayon", like_a_large_real_level},
+    Command{"convert/layers", "fx2d-convert in.json out.layers.json", like_a_large_real_level},
+    Command{"convert/reskate", "fx2d-convert in.json out.luau --body 1", like_a_large_real_level},
+    Command{"convert/back", "fx2d-convert in.yml out.json", tenth_of_what_fx2d_holds, to_fx2d},
+    Command{"lint", "fx2d-lint in.json", like_a_large_real_level},
+    Command{"inspect", "fx2d-inspect in.json --svg out.svg", like_a_large_real_level},
+    Command{"sim", "fx2d-sim in.json --steps 120 --every 15", like_a_large_real_level},
+    Command{"verify", "fx2d-verify in.json in.yml", tenth_of_what_fx2d_holds, to_fx2d},
+    Command{"convert/verify", "fx2d-convert in.json out.yml --verify", tenth_of_what_fx2d_holds},
 };
 
 /// The processor time of all the commands so far.
@@ -45,8 +51,9 @@ double children_seconds() {
 void measure(benchmark::State& state, const Command& command, const std::string& level) {
   const Scratch folder;
   folder.write("in.json", level);
+  if (folder.run(command.before).status != 0) return state.SkipWithError("it has no input");
   const std::string line =
-      fmt::format("IN=in.json; /usr/bin/time -q -o cost -f %M {} >/dev/null", command.line);
+      fmt::format("/usr/bin/time -q -o cost -f %M {} >/dev/null", command.line);
   while (state.KeepRunning()) {
     const double before = children_seconds();
     if (folder.run(line).status == 2) state.SkipWithError("the command could not run");
