@@ -27,15 +27,16 @@ double widest_gap(Convex a, Convex b) {
   return widest;
 }
 
-double nearest_vertex_to_side(Convex sides, Convex vertices) {
-  double nearest = infinity;
+[[gnu::flatten]] double nearest_vertex_to_side(Convex sides, Convex vertices) {
+  double nearest_squared = infinity;
   for (std::size_t i = 0; i < sides.size(); ++i) {
     for (const Vec2 vertex : vertices) {
-      const Vec2 closest = closest_on_segment(sides[i], sides[(i + 1) % sides.size()], vertex);
-      nearest = std::min(nearest, distance(closest, vertex));
+      const Vec2 away =
+          vertex - closest_on_segment(sides[i], sides[(i + 1) % sides.size()], vertex);
+      nearest_squared = std::min(nearest_squared, dot(away, away));
     }
   }
-  return nearest;
+  return std::sqrt(nearest_squared);
 }
 
 double convex_separation(Convex a, Convex b) {
@@ -71,16 +72,21 @@ double separation(const Shape& a, const Shape& b) {
   return least - core_a.radius() - core_b.radius();
 }
 
-double signed_distance(const Shape& shape, Vec2 point) {
+[[gnu::flatten]] double signed_distance(const Shape& shape, Vec2 point) {
   const Core core(shape);
   double nearest_squared = infinity;
-  bool inside = core.filled();
-  for (std::size_t i = 0; i < core.segment_count(); ++i) {
-    const auto [from, to] = core.segment(i);
-    const Vec2 away = point - closest_on_segment(from, to, point);
-    nearest_squared = std::min(nearest_squared, dot(away, away));
-    inside = inside && cross(to - from, point - from) > 0;
-  }
+  // From outside a polygon, only the sides that face the point can be the nearest.
+  const auto look_at_sides = [&](bool facing_only) {
+    for (std::size_t i = 0; i < core.segment_count(); ++i) {
+      const auto [from, to] = core.segment(i);
+      if (facing_only && cross(to - from, point - from) > 0) continue;
+      const Vec2 away = point - closest_on_segment(from, to, point);
+      nearest_squared = std::min(nearest_squared, dot(away, away));
+    }
+  };
+  look_at_sides(core.filled());
+  const bool inside = nearest_squared == infinity;
+  if (inside) look_at_sides(false);
   return (inside ? -1 : 1) * std::sqrt(nearest_squared) - core.radius();
 }
 

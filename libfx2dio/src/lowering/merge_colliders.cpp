@@ -71,12 +71,14 @@ void merge_if_convex(Collider& a, Collider& b) {
 
 bool feel_alike(const Collider& a, const Collider& b) {
   constexpr double unnoticed = 0.11;
-  return !a.surface.sensor && !b.surface.sensor && a.filter == b.filter &&
+  return !a.surface.sensor && !b.surface.sensor && !is_line(a.shape) && !is_line(b.shape) &&
+         a.filter == b.filter &&
          std::abs(a.surface.dynamic_friction - b.surface.dynamic_friction) < unnoticed &&
          std::abs(a.surface.restitution - b.surface.restitution) < unnoticed;
 }
 
 bool encloses(const Shape& outer, const Shape& inner) {
+  if (!bounds_of(outer).grown(seam).contains(bounds_of(inner))) return false;
   const Core core(inner);
   return std::all_of(core.points().begin(), core.points().end(), [&](Vec2 point) {
     return signed_distance(outer, point) + core.radius() <= seam;
@@ -211,7 +213,7 @@ class HullMerger {
 void merge_convex_neighbours(std::vector<Collider>& colliders, bool across_names) {
   for (std::size_t before = 0; colliders.size() > 1 && colliders.size() != before;) {
     before = colliders.size();
-    std::size_t budget = 32 * before;
+    std::size_t budget = 2 * most_offers * before;
     for_each_overlap(boxes_of(colliders, seam), [&](int a, int b) {
       Collider& first = colliders[a];
       Collider& second = colliders[b];

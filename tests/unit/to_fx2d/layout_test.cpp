@@ -96,6 +96,20 @@ TEST(ToFx2dLayout, NamedTilesAreMergedWhenTheyWouldNotFit) {
   EXPECT_EQ(level.conversion().report.fixtures.back().new_names.size(), 1);
 }
 
+TEST(ToFx2dLayout, TerrainIsSimplifiedOnlyWhenItWouldNotFit) {
+  for (const int columns : {300, 5000}) {
+    Scene scene = empty_scene(Method::impulse);
+    std::vector<Collider>& ground = scene.bodies[add_fixed(scene, box(0.1, 1))].colliders;
+    for (int i = 1; i < columns; ++i) {
+      ground.emplace_back().shape = transformed(box(0.1, 1), {{0.1 * i, 0.004 * (i % 2)}});
+    }
+    const int ball = add_dynamic(scene, Circle{{}, 0.5}, {{10, 2}});
+    const Converted level(scene);
+    EXPECT_EQ(level.reports("outline-approximated"), columns == 5000);
+    EXPECT_NEAR(level.motion_of(ball, 60).position.y, -1, 0.02);
+  }
+}
+
 TEST(ToFx2dLayout, ALongChainIsKeptWholeWhenItsSegmentsWouldNotFit) {
   Scene scene = empty_scene(Method::impulse);
   Chain hills;

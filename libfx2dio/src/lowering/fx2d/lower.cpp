@@ -1,39 +1,14 @@
 #include "lowering/fx2d/lower.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "diagnostics/codes/to_fx2d.hpp"
-#include "geometry/shapes.hpp"
 #include "lowering/asset_paths.hpp"
 #include "lowering/fx2d/expressible.hpp"
 #include "lowering/fx2d/passes.hpp"
 
 namespace fx2dio {
 namespace to_fx2d {
-
-Context::Context(const Scene& source, const Lowering& lowering)
-    : Lowering(lowering),
-      reading(*fx2d::reading_for(lowering.options.to)),
-      source_rules(source.rules),
-      source_pairs(source) {
-  std::size_t wanted = source.bodies.size();
-  for (const Joint& joint : source.joints)
-    wanted += std::holds_alternative<Revolute>(joint.kind) ? 0 : 2;
-  wholes.reserve(source.bodies.size());
-  for (const Body& body : source.bodies) {
-    Bounds outline;
-    for (const Collider& collider : body.colliders) {
-      outline.include(bounds_of(collider.shape));
-      wanted += is_line(collider.shape) ? Core(collider.shape).segment_count() : 1;
-    }
-    wanted -= body.colliders.empty() ? 0 : 1;
-    wholes.push_back({body.type, body.pose.angle, world_center(body), inverse_mass(body),
-                      inverse_inertia(body), length(outline.size()),
-                      std::ranges::all_of(body.colliders, is_line, &Collider::shape)});
-  }
-  crowded = wanted > fx2d::max_entities;
-}
 
 namespace {
 

@@ -59,13 +59,12 @@ class Merger {
  public:
   Merger(Scene& scene, Context& context) : scene_(scene), context_(context) {}
 
-  void merge(int index) {
+  /// Returns how far the body's shapes now stand off its outline, in m.
+  double merge(int index) {
     Body& body = scene_.bodies[index];
-    const std::size_t before = body.colliders.size();
-    if (before < 2) return;
+    if (body.colliders.size() < 2) return 0;
     Detail detail = context_.crowded ? Detail::rough : Detail::simplified;
     if (body.type == BodyType::dynamic) detail = context_.choose(outline_topic, index, detail);
-
     // What a fixed body's lines became depends on another choice.
     const bool keepable =
         context_.merged_outlines != nullptr &&
@@ -75,15 +74,7 @@ class Merger {
         keepable ? (*context_.merged_outlines)[{index, static_cast<int>(detail)}] : fresh;
     if (merged.colliders.empty()) merged = outline_of(index, detail);
     body.colliders = merged.colliders;
-
-    const std::string shapes = counted(body.colliders.size(), "shape");
-    if (merged.depth > 1e-3) {
-      context_.reporter.report<codes::outline_approximated>(
-          body, before, body_label(scene_, index), shapes, fmt::format("{:.2g}", merged.depth));
-    } else if (body.colliders.size() < before) {
-      context_.reporter.report<codes::fixtures_merged>(body, before, body_label(scene_, index),
-                                                       shapes);
-    }
+    return merged.depth;
   }
 
  private:
@@ -112,11 +103,40 @@ class Merger {
   std::optional<Surroundings> surroundings_;
 };
 
+void report_merging(const Scene& scene, int index, std::size_t before, double depth,
+                    Reporter& reporter) {
+  constexpr double unnoticed_depth = 1e-3;  // m
+  const Body& body = scene.bodies[index];
+  if (body.colliders.size() == before) return;
+  const std::string shapes = counted(body.colliders.size(), "shape");
+  if (depth > unnoticed_depth) {
+    reporter.report<codes::outline_approximated>(body, before, body_label(scene, index), shapes,
+                                                 fmt::format("{:.2g}", depth));
+  } else {
+    reporter.report<codes::fixtures_merged>(body, before, body_label(scene, index), shapes);
+  }
+}
+
 }  // namespace
 
 void merge_fixtures(Scene& scene, Context& context) {
   Merger merger(scene, context);
-  for (int i = 0; i < std::ssize(scene.bodies); ++i) merger.merge(i);
+  std::vector<std::size_t> before;
+  std::vector<double> depths;
+  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
+    before.push_back(scene.bodies[i].colliders.size());
+    depths.push_back(merger.merge(i));
+  }
+  // Terrain is kept exact unless the level would then be refused.
+  const bool overfull = entities_needed(scene) > fx2d::max_entities;
+  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
+    if (overfull && scene.bodies[i].type == BodyType::fixed) {
+      constexpr double terrain_depth = 0.01;  // m, as much as Box2D's skin
+      depths[i] =
+          merge_into_hulls(scene.bodies[i].colliders, {terrain_depth, 0, terrain_depth, {}});
+    }
+    report_merging(scene, i, before[i], depths[i], context.reporter);
+  }
 }
 
 }  // namespace fx2dio::to_fx2d

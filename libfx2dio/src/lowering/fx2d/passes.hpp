@@ -67,6 +67,9 @@ inline bool holds(const Joint& joint) {
          std::holds_alternative<Prismatic>(joint.kind);
 }
 
+/// About how many entities the scene's bodies and joints will make, with each line as one.
+std::size_t entities_needed(const Scene& scene);
+
 inline std::size_t room_left(const Scene& scene) {
   return fx2d::max_entities - std::min(fx2d::max_entities, scene.bodies.size());
 }

@@ -224,15 +224,11 @@ class Splitter {
 
 void split_bodies(Scene& scene, Context& context) {
   const auto count = static_cast<int>(scene.bodies.size());
-  std::size_t colliders = 0;
-  for (const Body& body : scene.bodies)
-    colliders += std::max<std::size_t>(body.colliders.size(), 1);
-  scene.bodies.reserve(colliders + 2 * scene.joints.size());
-
+  scene.bodies.reserve(entities_needed(scene));
   std::vector<Splitter> splitters;
   std::vector<Pose> frames;
   splitters.reserve(count);
-  frames.reserve(colliders);
+  frames.reserve(scene.bodies.capacity());
   for (int i = 0; i < count; ++i)
     frames.push_back({splitters.emplace_back(scene, context, i).run()});
   for (std::size_t i = count; i < scene.bodies.size(); ++i) frames.push_back(scene.bodies[i].pose);
