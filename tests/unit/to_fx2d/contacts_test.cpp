@@ -43,6 +43,14 @@ TEST(ToFx2dContacts, HalvingACratesFrictionLeavesTheGroundRightForABall) {
   EXPECT_EQ(frictions, (std::vector<double>{0.5, 0.25, 0.5}));
 }
 
+TEST(ToFx2dContacts, RoundingIsNotReportedAsAChangeOfFriction) {
+  Scene scene = empty_scene(Method::impulse);
+  const Surface rubber{0.95F, 0.95F};
+  add_floor(scene, rubber);
+  add_dynamic(scene, Circle{{}, 0.5}, {{0, 2}}, rubber);
+  EXPECT_FALSE(Converted(scene).reports("friction-fitted"));
+}
+
 TEST(ToFx2dContacts, AStackRestsAtTheHeightThatTheSkinGaveIt) {
   Scene scene = empty_scene(Method::impulse);
   add_floor(scene);

@@ -15,8 +15,8 @@ namespace {
 
 constexpr std::array<std::string_view, 4> sharings{"by area", "evened out", "with ballast",
                                                    "gathered"};
-/// A hit on any other piece of a gathered body makes it hop.
-constexpr std::array<double, 4> sharing_prices{0, 0, 0, 0.05};
+/// A ballast costs an entity, and a hit on any other piece of a gathered body makes it hop.
+constexpr std::array<double, 4> sharing_prices{0, 0, 0.01, 0.05};
 constexpr Topic sharing_topic{"mass", Topic::About::body, sharings, sharing_prices};
 
 // Shares of a body's size.

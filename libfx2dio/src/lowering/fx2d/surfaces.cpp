@@ -20,6 +20,9 @@ constexpr Topic grip_topic{"friction", Topic::About::body, grips};
 constexpr std::array<double, 3> block_grip_prices{0, 0.05, 0.25};
 constexpr Topic block_grip_topic{"friction", Topic::About::body, grips, block_grip_prices};
 
+/// Three decimals are plenty for a fitted value, and read better.
+constexpr double per_unit = 1000;
+
 bool has_level_underside(const std::vector<Vec2>& vertices, Vec2 gravity) {
   constexpr double parallel = 0.9999;  // cosine
   const Vec2 level = perpendicular(normalized(gravity));
@@ -61,7 +64,7 @@ class SurfaceFitter {
     report_misses(fit_friction(scene_, &Surface::dynamic_friction, mixing, sliding));
     report_raised_grips(sticking);
     for (int i = 0; i < std::ssize(before); ++i) {
-      if (friction_of(i) == before[i]) continue;
+      if (std::abs(friction_of(i) - before[i]) < 1 / per_unit) continue;
       context_.reporter.report<codes::friction_fitted>(scene_.bodies[i], body_label(scene_, i),
                                                        before[i], friction_of(i));
     }
@@ -122,8 +125,7 @@ class SurfaceFitter {
       const double factor = grip <= last_corrected ? face_factor(pair) : 1;
       const double friction =
           mix(context_.source_rules.friction_mixing, a.surface.*field, b.surface.*field);
-      // Three decimals are plenty for a fitted value, and read better.
-      goals.push_back({pair, std::round(1000 * friction * factor) / 1000});
+      goals.push_back({pair, std::round(per_unit * friction * factor) / per_unit});
     }
     return goals;
   }
