@@ -3,6 +3,7 @@
 #include "formats/reskate/fit.hpp"
 
 #include <algorithm>
+#include <boost/container/static_vector.hpp>
 #include <limits>
 
 #include "formats/reskate/raster.hpp"
@@ -55,10 +56,9 @@ class Gain {
       return -std::numeric_limits<double>::infinity();
     }
     double gain = 0;
-    const double row_height = target_.cell_size().y;
-    for (int row = low.y / row_height; row < side && row * row_height < high.y; ++row) {
-      const auto [from, to] = target_.columns_of(shape, row);
-      gain += sum_to(row, to) - sum_to(row, from);
+    const Raster::Spans spans = target_.spans_of(shape);
+    for (int row = spans.first; row < spans.end; ++row) {
+      gain += sum_to(row, spans.columns[row].upper) - sum_to(row, spans.columns[row].lower);
     }
     return gain;
   }
@@ -66,7 +66,7 @@ class Gain {
  private:
   double sum_to(int row, double column) const {
     const int whole = std::min(static_cast<int>(column), side - 1);
-    return std::lerp(sums_[row][whole], sums_[row][whole + 1], column - whole);
+    return sums_[row][whole] + (column - whole) * (sums_[row][whole + 1] - sums_[row][whole]);
   }
 
   const Raster& target_;
@@ -75,8 +75,8 @@ class Gain {
 };
 
 /// Moves an end, or moves both while one side stays put, which lets a capsule grow along a wall.
-std::vector<Capsule> neighbours(const Capsule& capsule, double step) {
-  std::vector<Capsule> moved;
+auto neighbours(const Capsule& capsule, double step) {
+  boost::container::static_vector<Capsule, 14> moved;
   const auto add = [&](Vec2 a, Vec2 b, double growth) {
     moved.push_back({capsule.a + a, capsule.b + b,
                      std::clamp(capsule.radius + growth, radius_range.lower, radius_range.upper)});
@@ -123,8 +123,9 @@ std::optional<Capsule> best_addition(const Raster& target, const Gain& gain, dou
     // Steps of the golden ratio spread the seeds without lining them up in one column.
     const Vec2 start = open[open.size() * std::fmod(0.5 + seed * std::numbers::phi, 1.0)];
     const Capsule grown = improved({start, start, radius}, gain, cell);
-    if (gain.of(grown) <= least) continue;
-    least = gain.of(grown);
+    const double gained = gain.of(grown);
+    if (gained <= least) continue;
+    least = gained;
     best = grown;
   }
   return best;

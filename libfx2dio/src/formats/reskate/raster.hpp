@@ -26,10 +26,19 @@ class Raster {
   /// Adds the share of each cell that a convex shape covers, up to 1.
   void paint(const Shape& shape);
 
-  /// The columns that a convex shape spans along the middle of a row, as fractions.
-  Range columns_of(const Shape& shape, int row) const;
+  /// The columns that a convex shape spans along the middle of each row, as fractions. Only the
+  /// rows from `first` up to `end` are set.
+  struct Spans {
+    int first;
+    int end;
+    std::array<Range, side> columns;
+  };
+  Spans spans_of(const Shape& shape) const;
 
  private:
+  /// The first row whose middle is not below `y`, or `side`.
+  int row_from(double y) const;
+
   Bounds bounds_;
   Vec2 cell_;
   std::array<std::array<double, side>, side> cells_{};
