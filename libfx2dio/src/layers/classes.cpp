@@ -14,7 +14,7 @@ namespace {
 
 struct FilterUse {
   Filter filter;
-  std::vector<Member> members;
+  std::vector<ColliderRef> members;
 };
 
 std::vector<FilterUse> filter_uses(const Scene& scene) {
@@ -62,21 +62,18 @@ std::optional<std::vector<FilterClass>> classes_of(const Scene& scene) {
     const int leader = twins.leader(i);
     class_of[i] = leader == i ? static_cast<int>(classes.size()) : class_of[leader];
     if (leader == i) classes.emplace_back();
-    std::vector<Member>& members = classes[class_of[i]].members;
+    std::vector<ColliderRef>& members = classes[class_of[i]].members;
     members.insert(members.end(), uses[i].members.begin(), uses[i].members.end());
   }
 
-  const auto filter_of = [&](Member member) {
-    return scene.bodies[member.body].colliders[member.collider].filter;
-  };
   for (FilterClass& each : classes) {
-    for (const Member member : each.members) {
+    for (const ColliderRef member : each.members) {
       each.unmoved += scene.bodies[member.body].type != BodyType::dynamic ? 1 : 0;
     }
     // First against last, so that a class's answer about itself comes from a real pair.
     for (const FilterClass& other : classes) {
-      each.meets.push_back(
-          filters_collide(filter_of(each.members.front()), filter_of(other.members.back())));
+      each.meets.push_back(filters_collide(collider_at(scene, each.members.front()).filter,
+                                           collider_at(scene, other.members.back()).filter));
     }
   }
   return classes;

@@ -2,18 +2,13 @@
 
 #include <vector>
 
-#include "fx2dio/scene.hpp"
+#include "scene/solids.hpp"
 
 namespace fx2dio {
 
-struct Member {
-  int body = no_index;
-  int collider = no_index;
-};
-
 /// Colliders that every other collider treats alike.
 struct FilterClass {
-  std::vector<Member> members;
+  std::vector<ColliderRef> members;
   std::size_t unmoved = 0;  ///< how many of them are on fixed or kinematic bodies
   std::vector<bool> meets;  ///< by class, its own included
 };

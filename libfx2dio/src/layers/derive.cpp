@@ -19,12 +19,12 @@ constexpr std::size_t most_listed_pairs = 10'000;
 void list_pairs(const Scene& scene, const FilterClass& first, const FilterClass& second, bool met,
                 std::size_t& room, Reporter& reporter) {
   // Bodies often share a name, and the user has to find these very ones.
-  const auto label = [&](Member member) {
+  const auto label = [&](ColliderRef member) {
     return fmt::format("{} (#{}.{})", collider_label(scene, member.body, member.collider),
                        member.body, member.collider);
   };
   for (std::size_t i = 0; i < first.members.size() && room > 0; ++i) {
-    const Member a = first.members[i];
+    const ColliderRef a = first.members[i];
     const Body& body = scene.bodies[a.body];
     for (std::size_t j = &first == &second ? i + 1 : 0; j < second.members.size() && room > 0;
          ++j, --room) {
@@ -53,9 +53,9 @@ void report_changes(const Scene& scene, const std::vector<FilterClass>& classes,
 
 Layering layering_from(const Scene& scene, const std::vector<FilterClass>& classes,
                        const Partition& partition) {
-  std::vector<std::vector<Member>> members(partition.meets.size());
+  std::vector<std::vector<ColliderRef>> members(partition.meets.size());
   for (std::size_t i = 0; i < classes.size(); ++i) {
-    std::vector<Member>& layer = members[partition.layer_of[i]];
+    std::vector<ColliderRef>& layer = members[partition.layer_of[i]];
     layer.insert(layer.end(), classes[i].members.begin(), classes[i].members.end());
   }
   const std::vector<std::string> names = name_layers(scene, members);
@@ -65,7 +65,7 @@ Layering layering_from(const Scene& scene, const std::vector<FilterClass>& class
   Layering layering{.needed = classes.size()};
   for (const Body& body : scene.bodies) layering.indexes.emplace_back(body.colliders.size());
   for (const auto& [name, index] : sorted) {
-    for (const Member member : members[index]) {
+    for (const ColliderRef member : members[index]) {
       layering.indexes[member.body][member.collider] = static_cast<int>(layering.matrix.size());
     }
     Layer& layer = layering.matrix.emplace_back(Layer{std::string(name)});

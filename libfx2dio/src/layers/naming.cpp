@@ -48,7 +48,7 @@ std::string name_after(const Filter& filter) {
 }
 
 /// Names for a layer, the best first.
-std::vector<std::string> candidates_for(const Scene& scene, const std::vector<Member>& members,
+std::vector<std::string> candidates_for(const Scene& scene, const std::vector<ColliderRef>& members,
                                         bool only_layer) {
   Votes declared;
   Votes bodies;
@@ -62,10 +62,9 @@ std::vector<std::string> candidates_for(const Scene& scene, const std::vector<Me
     if (stem_of(body.name) != "body") bodies.add(stem_of(body.name));
     if (stem_of(collider.name) != "fixture") fixtures.add(stem_of(collider.name));
   }
-  const Member first = members.front();
-  std::vector<std::string> names{
-      declared.winners(most_joined_names), only_layer ? "default" : "", bodies.winners(1),
-      fixtures.winners(1), name_after(scene.bodies[first.body].colliders[first.collider].filter)};
+  std::vector<std::string> names{declared.winners(most_joined_names), only_layer ? "default" : "",
+                                 bodies.winners(1), fixtures.winners(1),
+                                 name_after(collider_at(scene, members.front()).filter)};
   std::erase(names, "");
   return names;
 }
@@ -80,10 +79,10 @@ std::string_view category_name(const Scene& scene, const Filter& filter) {
 }
 
 std::vector<std::string> name_layers(const Scene& scene,
-                                     const std::vector<std::vector<Member>>& layers) {
+                                     const std::vector<std::vector<ColliderRef>>& layers) {
   std::vector<std::string> names;
   std::set<std::string> taken;
-  for (const std::vector<Member>& members : layers) {
+  for (const std::vector<ColliderRef>& members : layers) {
     const auto candidates = candidates_for(scene, members, layers.size() == 1);
     const auto free = std::find_if(candidates.begin(), candidates.end(),
                                    [&](const std::string& name) { return !taken.contains(name); });

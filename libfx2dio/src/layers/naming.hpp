@@ -13,6 +13,6 @@ std::string_view category_name(const Scene& scene, const Filter& filter);
 /// A different name for each list of colliders: after their declared layers, else their category
 /// bits, else their bodies.
 std::vector<std::string> name_layers(const Scene& scene,
-                                     const std::vector<std::vector<Member>>& layers);
+                                     const std::vector<std::vector<ColliderRef>>& layers);
 
 }  // namespace fx2dio
