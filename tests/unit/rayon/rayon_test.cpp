@@ -70,6 +70,16 @@ TEST(RayonRead, SlicesMeshesThroughOrBetweenTheirVertices) {
   }
 }
 
+TEST(RayonRead, RefusesMeshesWhoseSlicesMultiply) {
+  const Scratch scratch;
+  std::string mesh = "v 0 0 -1\nv 1 0 1\nv 0 1 1\n";
+  for (int i = 0; i < 1000; ++i) mesh += "f 1 2 3\n";
+  scratch.write("m.obj", mesh);
+  std::string scene = scene_with("type: sphere");
+  for (int i = 0; i < 900; ++i) scene += "  - { material: m, type: obj, file: m.obj }\n";
+  EXPECT_EQ(load(scratch.write("s.yaml", scene)).diagnostics.at(0).code->name, "limit-exceeded");
+}
+
 TEST(RayonRead, ABadMeshIsNotQuoted) {
   const Scratch scratch;
   scratch.write("bad.obj", "v 0 0 0\nf 1 2 secret\n");

@@ -19,6 +19,9 @@ namespace {
 constexpr Vec2 gravity{0, -9.81};
 constexpr Surface surface{.static_friction = 0.2, .dynamic_friction = 0.2};
 
+/// A point of a slice takes about as long as this many triangles that the plane misses.
+constexpr std::size_t triangles_per_point = 40;
+
 class Reader {
  public:
   Reader(const Document& document, Reporter& reporter)
@@ -131,9 +134,15 @@ class Reader {
       return slice_face(std::array{corner, corner + u, corner + u + v, corner + v});
     }
     if (type == "obj") {
-      const Mesh* mesh = mesh_for(values_.required(object, "file", "a mesh"));
-      if (mesh == nullptr) return {};
-      return slice_mesh(*mesh, point("position"), point("scale", {{1, 1}, 1}));
+      const Node file = values_.required(object, "file", "a mesh");
+      const Mesh* mesh = mesh_for(file);
+      if (mesh == nullptr || !spend(std::max(mesh->triangles.size(), mesh->vertices.size()), file))
+        return {};
+      auto shapes = slice_mesh(*mesh, point("position"), point("scale", {{1, 1}, 1}));
+      std::size_t points = 0;
+      for (const Shape& shape : shapes) points += Core(shape).points().size();
+      if (!spend(triangles_per_point * points, file)) return {};
+      return shapes;
     }
     auto shapes = slice_sphere(point("center"), values_.number(member(object, "radius"), 1));
     if (type == "displaced_sphere" && !shapes.empty()) {
@@ -148,12 +157,19 @@ class Reader {
     const std::string name = values_.path(file);
     const auto [entry, fresh] = meshes_.try_emplace((folder_ / name).lexically_normal());
     if (fresh) entry->second = load_mesh(entry->first, name, file.location());
-    if (!entry->second || triangles_ > limits::sliced_triangles) return nullptr;
-    triangles_ += entry->second->triangles.size();
-    if (triangles_ <= limits::sliced_triangles) return &*entry->second;
-    reporter_.report<codes::limit_exceeded>(file.location(), "the number of triangles to slice",
-                                            limits::sliced_triangles);
-    return nullptr;
+    return entry->second ? &*entry->second : nullptr;
+  }
+
+  bool spend(std::size_t triangles, Node file) {
+    if (triangles_ > limits::sliced_triangles) return false;
+    triangles_ += triangles;
+    if (triangles_ <= limits::sliced_triangles) return true;
+    reporter_.report<codes::limit_exceeded>(
+        file.location(),
+        fmt::format("the number of triangles to slice, with {} for each point of a slice,",
+                    triangles_per_point),
+        limits::sliced_triangles);
+    return false;
   }
 
   std::optional<Mesh> load_mesh(const std::filesystem::path& path, const std::string& name,
