@@ -18,7 +18,7 @@ void require_no_errors(const Diagnostics& diagnostics) {
 
 }  // namespace
 
-std::string Converted::said(std::string_view code) const {
+std::string Written::said(std::string_view code) const {
   std::string messages;
   for (const Diagnostic& each : diagnostics) {
     if (each.code->name == code) messages += each.message + '\n';
@@ -26,7 +26,7 @@ std::string Converted::said(std::string_view code) const {
   return messages;
 }
 
-Converted converted(const Scene& scene, Format to, ConvertOptions options) {
+Written converted(const Scene& scene, Format to, ConvertOptions options) {
   options.to = to;
   options.effort = 0;
   Conversion conversion = convert(scene, options);

@@ -7,7 +7,7 @@
 // Conversions that pass through a file's text, as a user's do. Each throws when it meets an error.
 namespace fx2dio::testing {
 
-struct Converted {
+struct Written {
   std::string text;
   Scene scene;  ///< read from the text
   Diagnostics diagnostics;
@@ -18,7 +18,7 @@ struct Converted {
 };
 
 /// Without a search.
-Converted converted(const Scene& scene, Format to, ConvertOptions options = {});
+Written converted(const Scene& scene, Format to, ConvertOptions options = {});
 
 /// The scene as it would be read after an editor had saved it.
 Scene resaved(const Scene& scene, Format format);

@@ -272,15 +272,18 @@ class Annotator {
   }
 
   void write() {
+    Scene view = view_.of(lowered_);
+    header_.scene.sum = fingerprint(view);
+    header_.scene.source.text = encode(source_, view_.base(std::move(view)));
+    lowered_.annotation = encode(header_, blank<Header>);
+    if (view_.carrier() == Carrier::rube && !lowered_.bodies.empty()) {
+      tags_[Family::body].back().header.text = lowered_.annotation;
+    }
     for (const Family kind : families) {
       for (int i = 0; i < std::ssize(tags_[kind]); ++i) {
         object_at(lowered_, kind, i).annotation = encode(tags_[kind][i], blank<Tag>);
       }
     }
-    Scene view = view_.of(lowered_);
-    header_.scene.sum = fingerprint(view);
-    header_.scene.source.text = encode(source_, view_.base(std::move(view)));
-    lowered_.annotation = encode(header_, blank<Header>);
   }
 
   Scene& lowered_;

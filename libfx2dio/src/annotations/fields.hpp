@@ -180,6 +180,9 @@ void each_field(auto&& visit, Is<Quirks> auto&... quirks) {
   flag("round_shapes_meet_boundaries_only", &Quirks::round_shapes_meet_boundaries_only);
   flag("slider_limits_twist", &Quirks::slider_limits_twist);
   flag("jointed_pairs_never_collide", &Quirks::jointed_pairs_never_collide);
+  flag("joints_start_cold", &Quirks::joints_start_cold);
+  flag("motor_joints_pull_at_offset", &Quirks::motor_joints_pull_at_offset);
+  flag("only_touch_wakes", &Quirks::only_touch_wakes);
 }
 
 /// All but its bodies, joints and images.
@@ -223,6 +226,7 @@ void each_field(auto&& visit, Is<Tag> auto&... tag) {
   visit("bodies", Group::none, tag.bodies...);
   visit("joints", Group::none, tag.joints...);
   visit("images", Group::none, tag.images...);
+  visit(Tag::header_key, Group::none, tag.header...);
 }
 
 void each_field(auto&& visit, Is<Header> auto&... header) {

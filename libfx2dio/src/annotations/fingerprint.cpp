@@ -181,6 +181,19 @@ std::optional<std::uint32_t> code_in(std::string_view sum, std::size_t group) {
   return {};
 }
 
+template <class View>
+Groups changed_groups(std::string_view sum, const View& view) {
+  const Prints prints(view);
+  Groups edits;
+  for (std::size_t group = 0; group < group_names.size(); ++group) {
+    if (prints[group].empty()) continue;
+    const std::uint32_t then = code_in(sum, group).value_or(default_code<View>(group));
+    const bool within_a_step = ((prints[group].code() - then + 1) & code_mask) <= 2;
+    if (!within_a_step) edits |= {static_cast<Group>(group)};
+  }
+  return edits;
+}
+
 }  // namespace
 
 template <class View>
@@ -201,15 +214,12 @@ std::string fingerprint(const View& view) {
 
 template <class View>
 Groups edits_since(std::string_view sum, const View& view) {
-  const Prints prints(view);
-  Groups edits;
-  for (std::size_t group = 0; group < group_names.size(); ++group) {
-    if (prints[group].empty()) continue;
-    const std::uint32_t then = code_in(sum, group).value_or(default_code<View>(group));
-    const bool within_a_step = ((prints[group].code() - then + 1) & code_mask) <= 2;
-    if (!within_a_step) edits |= {static_cast<Group>(group)};
-  }
-  return edits;
+  const Groups edits = changed_groups(sum, view);
+  if (!edits.has(Group::properties)) return edits;
+  // Conversions write custom properties in the order of their names, and b2dJson in its own.
+  View sorted = view;
+  std::ranges::stable_sort(sorted.properties, {}, &Property::name);
+  return edits.within(changed_groups(sum, sorted));
 }
 
 bool is_fingerprint(std::string_view sum) {

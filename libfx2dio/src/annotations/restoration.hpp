@@ -31,7 +31,7 @@ struct Restoration {
 
   std::vector<int> body_of_source;
   /// What each of the file's bodies became: first the body whose frame it now has, and then any
-  /// that were fused with that one.
+  /// that were fused with that one, which is the order of the source.
   std::vector<std::vector<Restored>> bodies_of_native;
 
   Mark& mark(Family kind, int index) { return evidence.marks[kind][index]; }

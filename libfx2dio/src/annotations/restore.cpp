@@ -33,6 +33,17 @@ bool has_tags(const Scene& scene) {
          std::ranges::any_of(scene.joints, is_tagged);
 }
 
+/// The scene's annotation, or else its spare. It points into `document`.
+Node find_header(const Scene& scene, std::unique_ptr<Document>& document) {
+  document = parse_annotation(scene.annotation);
+  if (document) return document->root();
+  for (const Body& body : scene.bodies) {
+    document = parse_annotation(body.annotation);
+    if (const Node spare = document ? document->root()[Tag::header_key] : Node()) return spare;
+  }
+  return {};
+}
+
 /// Whether the lowering will leave every annotated object as it is.
 bool is_rewrite(const Scene& scene, Node header, const ConvertOptions& options) {
   return header[Header::target_key].text() == name_of(options.to) &&
@@ -207,8 +218,8 @@ int Restoration::body_for(int native_body) {
 
 int Restoration::body_for(int native_body, int source) const {
   const std::vector<Restored>& became = bodies_of_native[native_body];
-  const auto found = std::ranges::find(became, source, &Restored::source);
-  return found != became.end() ? found->index : no_index;
+  const auto found = std::ranges::lower_bound(became, source, {}, &Restored::source);
+  return found != became.end() && found->source == source ? found->index : no_index;
 }
 
 void Restoration::report_edits(std::string_view noun, const Object& object, int index, Groups edits,
@@ -234,8 +245,8 @@ void restore(Scene& scene, const ConvertOptions& options, Reporter& reporter) {
     if (carrier_of(options.to) == Carrier::fx2d) box2d::recognise_walls(scene);
     return;
   }
-  const auto document = parse_annotation(scene.annotation);
-  const Node header = document ? document->root() : Node{};
+  std::unique_ptr<Document> document;
+  const Node header = find_header(scene, document);
   if (is_rewrite(scene, header, options)) return;
 
   if (const double version = header[Header::version_key].number().value_or(0);

@@ -155,11 +155,18 @@ class BodyRestorer {
       edits |= mark(part.index).edits.within(mass_groups);
       total = combined(total, native(part.index).mass);
     }
-    const bool reshaped =
-        std::ssize(parts_) != kin_.holder->others.bodies + 1 ||
+    const bool complete = std::ssize(parts_) == kin_.holder->others.bodies + 1;
+    const bool rearranged =
         std::ranges::any_of(parts_, [](const Part& part) { return part.motion.has_value(); });
-    if (kin_.holder->others.joints > 0 && (reshaped || !edits.empty()) && total.mass > 0) {
-      edits = mass_groups;
+    if (kin_.holder->others.joints > 0 && total.mass > 0) {
+      if (complete && edits.empty()) {
+        // The parts lack what links took from them, and moving one does not lose that.
+        const double mass = kin_.source[0].mass.mass;
+        total = {mass, total.center, total.inertia * mass / total.mass};
+        if (rearranged) edits = {Group::center, Group::inertia};
+      } else {
+        edits = mass_groups;
+      }
     }
     if (edits.empty()) return;
     edits_ |= edits;

@@ -46,6 +46,10 @@ struct Tag {
   std::vector<Tag> bodies;
   std::vector<Tag> joints;
   std::vector<Tag> images;
+
+  /// On one body of a R.U.B.E file, a spare of the scene's annotation, which b2dJson does not save.
+  Changes header;
+  static constexpr std::string_view header_key = "header";
 };
 
 /// The annotation of a scene.

@@ -38,7 +38,7 @@ struct Trip {
         source(from_rube ? random.rube_level() : random.fx2d_scene(home)),
         file(converted(source, away).scene) {}
 
-  Converted back() const { return converted(resaved(file, away), home); }
+  Written back() const { return converted(resaved(file, away), home); }
 
   /// The file's bodies that a source body became; none when it was fused with another.
   std::vector<int> parts_of(int body) const {
@@ -74,7 +74,7 @@ void for_each_trip(const std::function<bool(Trip&)>& check) {
   }
 }
 
-std::string remarks_on_edits(const Converted& result) {
+std::string remarks_on_edits(const Written& result) {
   std::string all;
   for (const auto* code : {"edit-kept", "object-added", "object-deleted", "parts-kept", "edit-lost",
                            "helper-deleted", "piece-parted", "annotation-damaged"}) {
@@ -96,7 +96,7 @@ void without_joints(Scene& scene) { scene.joints.clear(); }
 
 TEST(RoundTrip, RestoresEveryValueAndSeesNoEdit) {
   for_each_trip([](Trip& trip) {
-    const Converted back = converted(trip.file, trip.home);
+    const Written back = converted(trip.file, trip.home);
     EXPECT_EQ(first_difference(trip.source, back.scene, float_precision), "");
     EXPECT_EQ(remarks_on_edits(back), "");
     EXPECT_EQ(back.text.find("fx2dio"), std::string::npos);
@@ -118,7 +118,7 @@ TEST(RoundTrip, SurvivesAnEditorThatReversesEverything) {
       reverse(joint.body_a);
       reverse(joint.body_b);
     }
-    const Converted back = trip.back();
+    const Written back = trip.back();
     EXPECT_EQ(first_difference(trip.source, back.scene, float_precision), "");
     EXPECT_EQ(remarks_on_edits(back), "");
     return true;
@@ -129,7 +129,7 @@ TEST(RoundTrip, SurvivesADetourThroughAnotherReading) {
   for_each_trip([](Trip& trip) {
     const Format detour =
         trip.away == Format::rube ? trip.away : fx2d_formats[trip.random.index(4)];
-    const Converted back = converted(converted(trip.file, detour).scene, trip.home);
+    const Written back = converted(converted(trip.file, detour).scene, trip.home);
     EXPECT_EQ(first_difference(trip.source, back.scene, float_precision), "");
     EXPECT_EQ(remarks_on_edits(back), "");
     return true;
@@ -152,7 +152,7 @@ TEST(Edit, MovingAndTurningABodyChangesOnlyItsPoseAndItsJoints) {
     if (trip.away != Format::rube) restart_sliders(trip.file);
     pose = {pose.position + motion.position, pose.angle + motion.angle};
 
-    Converted back = trip.back();
+    Written back = trip.back();
     EXPECT_NE(back.said("edit-kept").find("takes its pose from"), std::string::npos);
     without_joints(trip.source);
     without_joints(back.scene);
@@ -173,7 +173,7 @@ void for_each_simple_body(const std::function<void(Body& in_file, Body& in_sourc
       }
       edit(trip.file.bodies[parts[0]], in_source,
            converted(trip.source, trip.away).report.mass_scale);
-      const Converted back = trip.back();
+      const Written back = trip.back();
       const Scene expected = resaved(trip.source, trip.home);
       EXPECT_EQ(first_difference(expected, back.scene, edit_precision), "");
       EXPECT_NE(back.said("edit-kept"), "");
@@ -230,7 +230,7 @@ TEST(Edit, ADeletedBodyTakesItsJointsAndImagesAlong) {
     in_source[body] = true;
     remove_bodies(trip.source, in_source);
 
-    const Converted back = trip.back();
+    const Written back = trip.back();
     EXPECT_EQ(first_difference(trip.source, back.scene, float_precision), "");
     EXPECT_NE(back.said("object-deleted").find("body " + std::to_string(body)), std::string::npos);
     return true;
@@ -251,7 +251,7 @@ TEST(Edit, ACopyIsRestoredLikeItsOriginalAndComesLast) {
     trip.file.bodies.push_back(in_file);
     trip.source.bodies.push_back(in_source);
 
-    Converted back = trip.back();
+    Written back = trip.back();
     back.scene.images.resize(trip.source.images.size());  // the copy also shows its texture
     EXPECT_EQ(first_difference(trip.source, back.scene, edit_precision), "");
     EXPECT_EQ(back.said("object-added"), "body \"copy\" was made as a copy after the conversion\n");
@@ -271,7 +271,7 @@ TEST(Edit, AnAddedBodyAndJointArriveInTheSourcesCoordinates) {
     trip.file.bodies.push_back(ball);
     trip.file.joints.push_back(hinge);
 
-    Converted back = trip.back();
+    Written back = trip.back();
     EXPECT_EQ(std::ranges::count(back.said("object-added"), '\n'), 2);
     EXPECT_LT(distance(back.scene.bodies.back().pose.position, {3, 4}), edit_precision);
     EXPECT_EQ(back.scene.joints.back().body_a, std::ssize(trip.source.bodies));
@@ -279,6 +279,15 @@ TEST(Edit, AnAddedBodyAndJointArriveInTheSourcesCoordinates) {
     back.scene.bodies.pop_back();
     back.scene.joints.pop_back();
     EXPECT_EQ(first_difference(trip.source, back.scene, float_precision), "");
+    return true;
+  });
+}
+
+TEST(DemiEngine, HasRoomForAnyLevelAndGivesItBack) {
+  for_each_trip([](Trip& trip) {
+    const Loaded loaded = load_text(converted(trip.source, Format::demi).text, "level");
+    EXPECT_EQ(places_of(loaded.diagnostics), "");  // a second joint on an entity is a repeated key
+    converted(loaded.scene, Format::rube);
     return true;
   });
 }
@@ -315,7 +324,7 @@ void meddle(Scene& file, Generator& random) {
 TEST(Edit, AnyEditsGiveAFileThatLoads) {
   for_each_trip([](Trip& trip) {
     for (int i = 0; i < 4; ++i) meddle(trip.file, trip.random);
-    const Converted back = converted(trip.file, trip.home);
+    const Written back = converted(trip.file, trip.home);
     EXPECT_EQ(back.said("annotation-damaged"), "");
     return !remarks_on_edits(back).empty();
   });

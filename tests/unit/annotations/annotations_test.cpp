@@ -45,24 +45,24 @@ struct FromFx2d : ::testing::Test {
   Scene source = sample("source.json");
   Scene file = sample("version-1.yml");
 
-  Converted back() const { return converted(resaved(file, Format::fx2d), Format::rube); }
+  Written back() const { return converted(resaved(file, Format::fx2d), Format::rube); }
 };
 
 struct FromRube : ::testing::Test {
   Scene source = sample("source.yml");
   Scene file = sample("version-1.json");
 
-  Converted back() const { return converted(resaved(file, Format::rube), Format::fx2d_manual); }
+  Written back() const { return converted(resaved(file, Format::rube), Format::fx2d_manual); }
 };
 
 TEST_F(FromFx2d, VersionOneOpensWhole) {
-  const Converted result = converted(file, Format::rube);
+  const Written result = converted(file, Format::rube);
   EXPECT_EQ(first_difference(source, result.scene, float_precision), "");
   EXPECT_TRUE(result.diagnostics.empty());
 }
 
 TEST_F(FromRube, VersionOneOpensWhole) {
-  const Converted result = converted(file, Format::fx2d_manual);
+  const Written result = converted(file, Format::fx2d_manual);
   EXPECT_EQ(result.text, converted(source, Format::fx2d_manual).text);
   EXPECT_TRUE(result.diagnostics.empty());
 }
@@ -77,7 +77,7 @@ TEST_F(FromFx2d, APieceThatMovesAloneTakesOnlyItsFixture) {
 TEST_F(FromFx2d, ADeletedPieceTakesOnlyItsFixture) {
   remove_bodies(file, marking(file.bodies, "ground_piece"));
   source.bodies[0].colliders.erase(source.bodies[0].colliders.begin() + 1);
-  const Converted result = back();
+  const Written result = back();
   EXPECT_EQ(first_difference(source, result.scene, float_precision), "");
   EXPECT_NE(result.said("edit-kept").find("takes its shape"), std::string::npos);
 }
@@ -114,7 +114,7 @@ TEST_F(FromFx2d, APieceThatIsCutLooseBecomesABody) {
 
 TEST_F(FromFx2d, PiecesOutliveTheEntityThatHeldTheirAnnotation) {
   remove_bodies(file, marking(file.bodies, "ground"));
-  Converted result = back();
+  Written result = back();
   EXPECT_LT(distance(named(result.scene.bodies, "ground_piece").pose.position, {5.5, -1}), 1e-4);
   EXPECT_NE(result.said("piece-parted").find("ground_piece"), std::string::npos);
 }
@@ -132,7 +132,7 @@ TEST_F(FromFx2d, AnEditThatTheSourceCannotSayKeepsTheParts) {
     auto* slider = std::get_if<Prismatic>(&joint.kind);
     if (slider != nullptr && joint.servo) slider->limit = {true, -0.125, 0.125};
   }
-  const Converted result = back();
+  const Written result = back();
   EXPECT_NE(result.said("parts-kept").find("rear axle"), std::string::npos);
   EXPECT_TRUE(std::ranges::any_of(result.scene.joints, [](const Joint& joint) {
     const auto* slider = std::get_if<Prismatic>(&joint.kind);
@@ -157,7 +157,7 @@ TEST_F(FromFx2d, AHingeHoldsAMovedBodyWhereItNowStands) {
 
 TEST_F(FromFx2d, ADeletedJointIsReported) {
   remove_joints(file, marking(file.joints, "front_axle"));
-  const Converted result = back();
+  const Written result = back();
   EXPECT_EQ(result.scene.joints.size(), 1U);
   EXPECT_NE(result.said("object-deleted").find("joint 1"), std::string::npos);
 }
@@ -203,9 +203,33 @@ TEST_F(FromRube, AReshapedChainKeepsItsOpenSide) {
 
 TEST_F(FromRube, AnEditToTheWallsIsReportedAsLost) {
   named(file.bodies, "walls").pose.position.x = 1;
-  const Converted result = back();
+  const Written result = back();
   EXPECT_NE(result.said("edit-lost"), "");
   EXPECT_EQ(result.scene.walls, source.walls);
+}
+
+TEST_F(FromRube, SurvivesASaveByB2dJson) {
+  // It drops the world's custom properties, and sorts the others by their type.
+  source.bodies[2].visuals[0] = {.shape = Circle{{}, 1}, .fill = Color{}, .border_thickness = 2};
+  source.bodies[2].visuals[0].border_color = Color{1, 2, 3};
+  file = converted(source, Format::rube).scene;
+  file.annotation.clear();
+  for (Body& body : file.bodies) {
+    std::ranges::stable_sort(body.properties, {},
+                             [](const Property& property) { return property.value.index(); });
+  }
+  const Written result = back();
+  EXPECT_EQ(result.text, converted(source, Format::fx2d_manual).text);
+  EXPECT_TRUE(result.diagnostics.empty()) << result.diagnostics.front().message;
+}
+
+TEST(Annotations, MovingAPieceKeepsTheMassThatLinksTook) {
+  const Scene cart = load(project_path("corpus/samples/cart.json")).scene;
+  Scene file = converted(cart, Format::fx2d).scene;
+  named(file.bodies, "cart_piece").pose.position.x -= 1;
+  const Body body = converted(file, Format::rube).scene.bodies[1];
+  EXPECT_EQ(body.mass.mass, cart.bodies[1].mass.mass);
+  EXPECT_LT(body.mass.center.x, 0);
 }
 
 TEST_F(FromRube, OriginsNameFusedBodies) {
@@ -221,7 +245,7 @@ TEST_F(FromFx2d, ADamagedAnnotationCostsOnlyItsOwnObject) {
         R"({"of":1,"source":{"mass":"heavy"}})", R"({"of":1,"covers":[5],"colliders":[{}]})",
         R"({"of":1,"colliders":[{"shape":{"polygon":[[[0,0]],0]}}]})"}) {
     named(file.bodies, "crate").annotation = text;
-    const Converted result = back();
+    const Written result = back();
     EXPECT_NE(result.said("annotation-damaged").find("body \"crate\""), std::string::npos) << text;
     EXPECT_EQ(result.scene.bodies.size(), source.bodies.size()) << text;
     EXPECT_EQ(result.scene.bodies[1].properties, source.bodies[2].properties) << text;
@@ -248,9 +272,9 @@ TEST_F(FromFx2d, ARewriteInTheSameFormatKeepsEntitiesAndAnnotations) {
 }
 
 TEST_F(FromFx2d, NoneAreWrittenWhenDeclinedOrWithinOneEngine) {
-  for (const Converted& result : {converted(source, Format::fx2d, {.annotations = false}),
-                                  converted(file, Format::fx2d, {.annotations = false}),
-                                  converted(sample("source.yml"), Format::fx2d)}) {
+  for (const Written& result : {converted(source, Format::fx2d, {.annotations = false}),
+                                converted(file, Format::fx2d, {.annotations = false}),
+                                converted(sample("source.yml"), Format::fx2d)}) {
     EXPECT_EQ(result.text.find("fx2dio"), std::string::npos);
   }
 }

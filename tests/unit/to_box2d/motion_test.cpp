@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "fx2dio/convert.hpp"
 #include "geometry/mass.hpp"
 #include "scenes.hpp"
 
@@ -8,7 +9,7 @@ namespace fx2dio::testing {
 namespace {
 
 /// Body 1, of mass 2 and inertia 0.5, on a joint to a fixed body at the same place.
-Converted jointed(std::string_view keys, std::string_view velocity = "0, 0, 0") {
+Written jointed(std::string_view keys, std::string_view velocity = "0, 0, 0") {
   return to_rube(fmt::format(R"(
   base: {{pose: [20, 20, 0], physics: {{mass: 0}}}}
   arm: {{pose: [20, 20, 0], init_velocity: [{}], physics: {{mass: 2, inertia: 0.5}}}}
@@ -19,10 +20,10 @@ joints:
 }
 
 TEST(ToBox2d, WallsStopAnOriginAndNotAShape) {
-  const Converted result = to_rube(R"(
+  const Written result = to_rube(R"(
   ball: {pose: [38, 5, 0], init_velocity: [30, 0, 0], collision: {geometry: {circle: 1}}}
   outside: {pose: [50, 5, 0]})",
-                                   0);
+                                 0);
   EXPECT_NEAR(state_after(result.scene, 0, 60).pose.position.x, 40, 0.01);
   EXPECT_NE(result.said("walls-passed").find("\"outside\""), std::string::npos);
 }
@@ -98,13 +99,13 @@ TEST(ToBox2d, LockedEntitiesFuseAndKeepTheirMassAndMomentum) {
        {"  j: {type: prismatic, parent: a, child: b, position_min: 0, position_max: 0}",
         "  j: {type: revolute, parent: a, child: b}\n"
         "  k: {type: revolute, parent: b, child: a}"}) {
-    const Converted result = to_rube(fmt::format(R"(
+    const Written result = to_rube(fmt::format(R"(
   a: {{pose: [10, 9, 0], init_velocity: [4, 0, 0], physics: {{mass: 1, inertia: 1}},
       collision: {{geometry: {{circle: 1}}}}}}
   b: {{pose: [14, 9, 0], physics: {{mass: 3, inertia: 2}}, collision: {{geometry: {{circle: 1}}}}}}
 joints:
 {})",
-                                                 lock));
+                                               lock));
     const Body& whole = result.scene.bodies[0];
     EXPECT_TRUE(result.scene.joints.empty());
     EXPECT_EQ(whole.mass, (MassProperties{4, {3, 0}, 1 + 2 + 1 * 9 + 3 * 1}));
@@ -116,7 +117,7 @@ joints:
 }
 
 TEST(ToBox2d, TwoPinsOnOneAxisDoNotFuse) {
-  const Converted result = to_rube(R"(
+  const Written result = to_rube(R"(
   a: {pose: [10, 9, 0]}
   b: {pose: [14, 9, 0]}
 joints:
@@ -142,10 +143,23 @@ TEST(ToBox2d, AVelocityMotorReachesItsSpeedAndADamperDecays) {
   EXPECT_NEAR(state_after(damper, 1, 60).velocity.x, 3 * std::exp(-1.0), 0.02);
 }
 
+TEST(ToBox2d, AWeakVelocityMotorNearsItsSpeedGradually) {
+  const Scene source = scene_from(R"(
+scene: {size: [40, 40], gravity: [0, 0]}
+entities:
+  base: {pose: [20, 20, 0], physics: {mass: 0}}
+  fan: {pose: [20, 20, 0], physics: {mass: 2, inertia: 0.5}}
+joints:
+  j: {type: revolute, parent: base, child: fan, control_mode: velocity, target: 8, pid: [1, 0, 0]})");
+  const Scene scene = scene_from(convert(source, {.to = Format::rube}).files.at(0).text);
+  EXPECT_NEAR(state_after(scene, 1, 30).angular_velocity, 8 * (1 - std::exp(-1.0)), 0.1);
+}
+
 TEST(ToBox2d, APositionMotorSwingsLikeItsSpring) {
-  // Both have a rate of 2 rad/s and a damping ratio of a quarter.
+  // Both have a rate of 2 rad/s and a damping ratio of a quarter, and start with a kick of D times
+  // the error, which is a speed of 1.
   const double rate = 2 * std::sqrt(1 - 0.0625);
-  const double expected = 1 - std::exp(-0.5) * (std::cos(rate) + 0.5 / rate * std::sin(rate));
+  const double expected = 1 - std::exp(-0.5) * (std::cos(rate) + (0.5 - 1) / rate * std::sin(rate));
   const Scene hinge = jointed("type: revolute, target: 1, pid: [2, 0, 0.5]").scene;
   EXPECT_NEAR(state_after(hinge, 1, 60).pose.angle, expected, 0.03);
   const Scene slider = jointed("type: prismatic, axis: [0, 3], target: 1, pid: [8, 0, 2]").scene;
@@ -153,7 +167,7 @@ TEST(ToBox2d, APositionMotorSwingsLikeItsSpring) {
 }
 
 TEST(ToBox2d, ASaturatedPositionMotorKeepsToItsEffort) {
-  const Converted result = jointed("type: revolute, target: 2, pid: [500, 0, 200], max_effort: 1");
+  const Written result = jointed("type: revolute, target: 2, pid: [500, 0, 200], max_effort: 1");
   EXPECT_NEAR(state_after(result.scene, 1, 30).angular_velocity, 0.5 * 1 / 0.5, 1e-3);
   EXPECT_NEAR(state_after(result.scene, 1, 900).pose.angle, 2, 0.02);
   EXPECT_NE(result.said("servo-approximated"), "");

@@ -9,8 +9,8 @@
 namespace fx2dio::testing {
 
 /// An Fx2D scene of 40 by 40, in R.U.B.E's terms. `rest` follows the key `entities`.
-inline Converted to_rube(std::string_view rest, double gravity = -10,
-                         Format reading = Format::fx2d_engine) {
+inline Written to_rube(std::string_view rest, double gravity = -10,
+                       Format reading = Format::fx2d_engine) {
   const std::string text =
       fmt::format("scene: {{size: [40, 40], gravity: [0, {}]}}\nentities:\n{}", gravity, rest);
   return converted(scene_from(text, reading), Format::rube, {.annotations = false});

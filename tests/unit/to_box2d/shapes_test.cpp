@@ -13,7 +13,7 @@ namespace {
 
 constexpr double skin = Rules{}.skin;
 
-Converted fixed_shape(std::string_view geometry) {
+Written fixed_shape(std::string_view geometry) {
   return to_rube(fmt::format(
       "  a: {{pose: [9, 9, 0], physics: {{mass: 0}}, collision: {{geometry: {{{}}}}}}}", geometry));
 }
@@ -59,7 +59,7 @@ TEST(ToBox2d, LeavesARubeLevelAsItIs) {
   ASSERT_FALSE(samples.empty());
   for (const auto& path : samples) {
     const Scene scene = scene_from(read_text(path));
-    const Converted result = converted(scene, Format::rube);
+    const Written result = converted(scene, Format::rube);
     EXPECT_EQ(first_difference(scene, result.scene, 2e-7), "") << path;
     EXPECT_TRUE(result.diagnostics.empty()) << path;
     EXPECT_EQ(result.scene.annotation, "") << path;
@@ -71,7 +71,7 @@ TEST(ToBox2d, RoundShapesKeepTheirSurface) {
       {"capsule: [2, 0.3]", Capsule{{-1, 0}, {1, 0}, 0.3}},
       {"rectangle: [2, 1], radius: 0.25", Polygon{box(2, 1).vertices, 0.25}}};
   for (const auto& [geometry, shape] : cases) {
-    const Converted result = fixed_shape(geometry);
+    const Written result = fixed_shape(geometry);
     EXPECT_NE(result.said("round-shape-assembled"), "");
     for (int i = 0; i < 72; ++i) {
       const Vec2 point = rotated({2, 0}, 2 * pi * i / 72);
@@ -89,7 +89,7 @@ TEST(ToBox2d, LargePolygonsAreCutIntoPiecesOfTheSameArea) {
 }
 
 TEST(ToBox2d, CloseVerticesAreSpacedSoThatBox2dKeepsTheShape) {
-  const Converted plank = fixed_shape("rectangle: [1, 0.02]");
+  const Written plank = fixed_shape("rectangle: [1, 0.02]");
   expect_box2d_keeps(plank.scene.bodies[0]);
   EXPECT_GT(area_of_all(plank.scene.bodies[0]), 0.9 * 0.02);
   EXPECT_NE(plank.said("vertices-spaced"), "");
@@ -117,7 +117,7 @@ TEST(ToBox2d, AStackKeepsItsHeightAndALoneBoxItsSize) {
 }
 
 TEST(ToBox2d, AStackedSheetIsNotShrunkToNothing) {
-  const Converted result = to_rube(R"(
+  const Written result = to_rube(R"(
   box: {pose: [5, 5, 0], collision: {geometry: {rectangle: [1, 1]}}}
   sheet: {pose: [5, 5.508, 0], collision: {geometry: {rectangle: [1, 0.0151]}}})");
   EXPECT_GT(area_of_all(result.scene.bodies[1]), 0.9 * 0.0151);
@@ -125,12 +125,12 @@ TEST(ToBox2d, AStackedSheetIsNotShrunkToNothing) {
 
 TEST(ToBox2d, OnlyWhatStartsOnAChainsOpenSidePassesIt) {
   for (const int direction : {1, -1}) {
-    const Converted result = to_rube(fmt::format(R"(
+    const Written result = to_rube(fmt::format(R"(
   line: {{pose: [20, 5, 0], physics: {{mass: 0}},
          collision: {{geometry: {{chain: [[{}, 0], [0, 0], [{}, 0]]}}}}}}
   above: {{pose: [21, 7, 0], collision: {{geometry: {{circle: 0.5}}}}}}
   below: {{pose: [18, 2, 0], collision: {{geometry: {{circle: 0.5}}}}}})",
-                                                 -5 * direction, 5 * direction));
+                                               -5 * direction, 5 * direction));
     const auto meets_line = [&](int body) {
       return filters_collide(result.scene.bodies[0].colliders[0].filter,
                              result.scene.bodies[body].colliders[0].filter);
@@ -154,8 +154,26 @@ TEST(ToBox2d, TexturesBecomeImagesAndColoursProperties) {
   EXPECT_EQ(scene.bodies[1].properties, std::vector{(Property{"color", Color{1, 2, 3, 4}})});
 }
 
+TEST(ToBox2d, ATangleStartsPartedAndComesBackAsItWasTyped) {
+  const Scene source = scene_from(R"(
+scene: {size: [9, 9], gravity: [0, -10]}
+entities:
+  floor: {pose: [5, 1, 0], physics: {mass: 0}, collision: {geometry: {rectangle: [8, 2]}}}
+  wheel: {pose: [5, 2.25, 0], collision: {geometry: {circle: 0.5}}}
+  load: {pose: [5.5, 3, 0], physics: {inertia: 0.5}, collision: {geometry: {rectangle: [2, 1]}}})");
+  const Written result = converted(source, Format::rube);
+  EXPECT_NEAR(result.scene.bodies[1].pose.position.y, 2.5, 0.01);
+  const Body& load = result.scene.bodies[2];
+  const Vec2 hub = to_local(load.pose, result.scene.bodies[1].pose.position);
+  EXPECT_NEAR(signed_distance(load.colliders[0].shape, hub), 0.5, 0.01);
+  EXPECT_LT(load.pose.angle, -0.1);
+  EXPECT_NE(result.said("overlap-parted"), "");
+  EXPECT_EQ(result.said("overlap-parted-slowly"), "");
+  EXPECT_EQ(first_difference(source, converted(result.scene, Format::fx2d_manual).scene, 2e-7), "");
+}
+
 TEST(ToBox2d, ADeepOverlapIsReported) {
-  const Converted result = to_rube(R"(
+  const Written result = to_rube(R"(
   a: {pose: [5, 5, 0], collision: {geometry: {circle: 0.5}}}
   b: {pose: [5.75, 5, 0], collision: {geometry: {circle: 0.5}}})");
   EXPECT_NE(result.said("overlap-parted-slowly").find("0.25 m inside"), std::string::npos);

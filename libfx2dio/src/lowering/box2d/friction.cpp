@@ -6,6 +6,7 @@
 #include "lowering/box2d/passes.hpp"
 #include "lowering/friction_fit.hpp"
 #include "scene/contact_rules.hpp"
+#include "scene/face_contact.hpp"
 #include "scene/labels.hpp"
 #include "text/number.hpp"
 
@@ -16,15 +17,8 @@ enum class Grip { by_pair, sliding, sticking };
 constexpr std::array<std::string_view, 3> grips{"static at rest", "dynamic", "static"};
 constexpr Topic grip_topic{"friction", Topic::About::scene, grips};
 
-bool has_faces(const Shape& shape, const Quirks& quirks) {
-  if (std::holds_alternative<Capsule>(shape)) return !quirks.capsules_touch_once;
-  return !std::holds_alternative<Circle>(shape);
-}
-
-/// Whether the two would lie on each other at two points, each with the friction of the whole.
-bool doubles(const Quirks& quirks, const Shape& a, const Shape& b) {
-  const bool has_chain = std::holds_alternative<Chain>(a) || std::holds_alternative<Chain>(b);
-  return quirks.friction_per_point && !has_chain && has_faces(a, quirks) && has_faces(b, quirks);
+Shape in_world(const Scene& scene, ColliderRef ref) {
+  return transformed(collider_at(scene, ref).shape, scene.bodies[ref.body].pose);
 }
 
 /// Whether the pair starts touching and at rest on a slope that only static friction can hold.
@@ -32,8 +26,8 @@ bool must_stick(const Scene& scene, const Encounter& pair, double sliding, doubl
   const Body& a = scene.bodies[pair.a.body];
   const Body& b = scene.bodies[pair.b.body];
   if (sticking <= sliding || pair.likelihood < 1 || a.velocity != b.velocity) return false;
-  const Shape first = transformed(collider_at(scene, pair.a).shape, a.pose);
-  const Shape second = transformed(collider_at(scene, pair.b).shape, b.pose);
+  const Shape first = in_world(scene, pair.a);
+  const Shape second = in_world(scene, pair.b);
   // The gap grows fastest along the normal.
   const auto opening = [&](Vec2 direction) {
     constexpr double nudge = 1e-4;  // m
@@ -51,7 +45,10 @@ std::vector<FrictionGoal> goals_for(const Scene& scene, Grip grip) {
     const Collider& a = collider_at(scene, pair.a);
     const Collider& b = collider_at(scene, pair.b);
     const Surface mixed = mixed_surface(scene.rules, a.surface, b.surface);
-    const double points = doubles(scene.rules.quirks, a.shape, b.shape) ? 2 : 1;
+    const bool doubles =
+        friction_doubles(scene.rules.quirks, scene.bodies[pair.a.body], in_world(scene, pair.a),
+                         scene.bodies[pair.b.body], in_world(scene, pair.b));
+    const double points = doubles ? 2 : 1;
     const double sliding = points * mixed.dynamic_friction;
     const double sticking = points * mixed.static_friction;
     const bool sticks = grip == Grip::sticking ||

@@ -7,6 +7,7 @@
 #include "scene/disjoint_sets.hpp"
 #include "scene/edit.hpp"
 #include "scene/labels.hpp"
+#include "scene/limits.hpp"
 
 namespace fx2dio::box2d {
 namespace {
@@ -29,7 +30,9 @@ bool is_locked_slider(const Scene& scene, const Joint& joint) {
          std::abs(wrapped_angle(twist)) <= at_rest;
 }
 
-DisjointSets locked_groups(const Scene& scene) {
+/// Of `most` bodies at most.
+DisjointSets locked_groups(const Scene& scene, int most) {
+  std::vector<int> sizes(scene.bodies.size(), 1);  // by leader
   DisjointSets groups(scene.bodies.size());
   std::map<std::pair<int, int>, Vec2> first_pins;
   for (const Joint& joint : scene.joints) {
@@ -40,7 +43,10 @@ DisjointSets locked_groups(const Scene& scene) {
       const auto first = first_pins.try_emplace(std::minmax(joint.body_a, joint.body_b), pin).first;
       locks = distance(first->second, pin) > at_rest;
     }
-    if (locks) groups.join(joint.body_a, joint.body_b);
+    const int size = sizes[groups.leader(joint.body_a)] + sizes[groups.leader(joint.body_b)];
+    if (locks && size <= most && groups.join(joint.body_a, joint.body_b)) {
+      sizes[groups.leader(joint.body_a)] = size;
+    }
   }
   return groups;
 }
@@ -104,7 +110,10 @@ void fuse_locked_bodies(Scene& scene, Lowering& lowering) {
   // Elsewhere a designer who wanted one body could have made one.
   if (scene.rules.method != Method::xpbd) return;
 
-  DisjointSets groups = locked_groups(scene);
+  // DemiEngine splits a body again, into entities that each stand for all that were fused.
+  constexpr int most_to_split = 32;
+  const bool splits = lowering.options.to == Format::demi;
+  DisjointSets groups = locked_groups(scene, splits ? most_to_split : limits::bodies);
   std::vector<Pose> frames;
   std::vector<bool> merged;
   for (int i = 0; i < std::ssize(scene.bodies); ++i) {

@@ -7,14 +7,16 @@
 // What the passes that replace joints build with.
 namespace fx2dio::box2d {
 
-/// 1/kg: how readily the joint's two anchors part along `direction`, a unit vector in the world.
+/// 1/kg: how readily a point of the body moves along `direction`, a unit vector in the world.
+inline double inverse_mass_at(const Body& body, Vec2 anchor, Vec2 direction) {
+  const Vec2 arm = to_world(body.pose, anchor) - world_center(body);
+  return inverse_mass(body) + inverse_inertia(body) * square(cross(arm, direction));
+}
+
+/// The like for the parting of the joint's two anchors.
 inline double inverse_mass_along(const Scene& scene, const Joint& joint, Vec2 direction) {
-  const auto share = [&](const Body& body, Vec2 anchor) {
-    const Vec2 arm = to_world(body.pose, anchor) - world_center(body);
-    return inverse_mass(body) + inverse_inertia(body) * square(cross(arm, direction));
-  };
-  return share(scene.bodies[joint.body_a], joint.anchor_a) +
-         share(scene.bodies[joint.body_b], joint.anchor_b);
+  return inverse_mass_at(scene.bodies[joint.body_a], joint.anchor_a, direction) +
+         inverse_mass_at(scene.bodies[joint.body_b], joint.anchor_b, direction);
 }
 
 /// From anchor A to anchor B, in the world.
@@ -29,6 +31,12 @@ inline Spring spring_of(double stiffness, double damping, double inverse_mass, c
   const double rate = std::sqrt(stiffness * inverse_mass);
   const double added = std::max(0.0, damping - stiffness / rules.steps_per_second);
   return {rate / (2 * pi), added * inverse_mass / (2 * rate)};
+}
+
+/// It seeks a speed that Box2D lets no body reach, and so never eases off.
+inline Motor steady_motor(double effort) {
+  constexpr double unreachable_speed = 1000;  // rad/s or m/s
+  return {true, std::copysign(unreachable_speed, effort), std::abs(effort)};
 }
 
 /// A joint that helps to stand in for `joint`, between the same anchors.

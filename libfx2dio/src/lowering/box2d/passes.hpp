@@ -10,7 +10,7 @@ namespace fx2dio::box2d {
 inline bool is_native(const Rules& rules) {
   constexpr Rules box2d;
   return rules.method == box2d.method && rules.skin == box2d.skin &&
-         rules.friction_mixing == box2d.friction_mixing && rules.quirks == box2d.quirks;
+         rules.friction_mixing == box2d.friction_mixing;
 }
 
 /// The filter bits that no collider has as its category.
@@ -26,6 +26,8 @@ inline std::uint16_t unused_categories(const Scene& scene) {
 void replace_visuals(Scene& scene, Lowering& lowering);
 /// Makes values of the quirks that can be, and reports the rest.
 void settle_quirks(Scene& scene, Lowering& lowering);
+/// Starts tangled bodies where Fx2D would part them to, and reports other deep overlaps.
+void part_overlaps(Scene& scene, Lowering& lowering);
 /// Merges Fx2D entities that a slider without travel, or two pins, hold together.
 void fuse_locked_bodies(Scene& scene, Lowering& lowering);
 /// Gives each collider one friction, such that pairs keep theirs under the geometric mean.
@@ -33,8 +35,6 @@ void refit_friction(Scene& scene, Lowering& lowering);
 /// Leaves no dynamic body without mass, and none that ignores forces.
 void replace_unyielding_bodies(Scene& scene, Lowering& lowering);
 
-/// Fx2D parts overlapping bodies at once, and Box2D over many steps.
-void report_overlaps(Scene& scene, Lowering& lowering);
 /// Shrinks stacked polygons by the skin that Box2D adds to them.
 void inset_stacks(Scene& scene, Lowering& lowering);
 /// Capsules and rounded polygons become circles and polygons.

@@ -72,6 +72,7 @@ void adopt_rules(Scene& scene, Lowering& lowering) {
     body.bare_surface.reset();
     for (Collider& collider : body.colliders) collider.placement = {};
   }
+  scene.rules.quirks = {};
   if (is_native(scene.rules)) return;
 
   drop_extras(scene);

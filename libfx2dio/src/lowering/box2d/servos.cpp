@@ -9,17 +9,21 @@
 namespace fx2dio::box2d {
 namespace {
 
-/// rad/s or m/s. Box2D lets no body go so fast, so a motor that seeks it never eases off.
-constexpr double unreachable_speed = 1000;
 /// 1/s. A damper is a spring whose stiffness is this times its damping: too weak to notice.
 constexpr double creep_rate = 1e-4;
 /// rad, m, rad/s or m/s: the error that a motor is sized for when it starts with less.
 constexpr double typical_error = 0.25;
+/// rad/s or m/s: too little to move a joint visibly before its damping ends it.
+constexpr double unnoticed_speed = 0.1;
 /// m from a slider's anchor to the far end of its spring, beyond its travel and its target.
 constexpr double spring_length = 10;
 
 constexpr std::array<std::string_view, 2> holders{"spring", "motor joint"};
 constexpr Topic holder_topic{"position motor", Topic::About::joint, holders};
+/// A plain motor comes first, since game code can change its speed.
+enum class Driver { motor, damped_motor, gentle_damped_motor };
+constexpr std::array<std::string_view, 3> drivers{"motor", "damped motor", "gentle damped motor"};
+constexpr Topic driver_topic{"velocity motor", Topic::About::joint, drivers};
 
 /// A hinge's or a slider's coordinate, as it starts.
 struct Coordinate {
@@ -39,6 +43,13 @@ Coordinate coordinate_of(const Scene& scene, const Joint& joint) {
   const auto* hinge = std::get_if<Revolute>(&joint.kind);
   return {b.pose.angle - a.pose.angle - (hinge != nullptr ? hinge->reference_angle : 0),
           b.angular_velocity - a.angular_velocity, inverse_inertia(a) + inverse_inertia(b)};
+}
+
+/// Turns the body about its centre of mass.
+void spin_up(Body& body, double angular_impulse) {
+  const double spin = inverse_inertia(body) * angular_impulse;
+  body.angular_velocity += spin;
+  body.velocity += spin * perpendicular(body.pose.position - world_center(body));
 }
 
 class ServoReplacer {
@@ -70,10 +81,19 @@ class ServoReplacer {
   bool is_hinge() { return std::holds_alternative<Revolute>(joint().kind); }
   bool is_slider() { return std::holds_alternative<Prismatic>(joint().kind); }
 
-  void set_motor(double speed, double effort) {
-    Motor& motor = is_hinge() ? std::get<Revolute>(joint().kind).motor
-                              : std::get<Prismatic>(joint().kind).motor;
-    motor = {true, speed, std::min(effort, servo_.max_effort)};
+  Motor& motor() {
+    return is_hinge() ? std::get<Revolute>(joint().kind).motor
+                      : std::get<Prismatic>(joint().kind).motor;
+  }
+
+  double limited(double effort) const {
+    return std::clamp(effort, -servo_.max_effort, servo_.max_effort);
+  }
+
+  /// What springs and dampers cannot copy.
+  std::string_view linear_lack() const {
+    if (servo_.i != 0) return "integral term";
+    return std::isfinite(servo_.max_effort) ? "limit to its effort" : "";
   }
 
   void report(std::string_view result, std::string_view lacks) {
@@ -87,7 +107,7 @@ class ServoReplacer {
 
   void push() {
     if (servo_.target == 0) return;
-    set_motor(std::copysign(unreachable_speed, servo_.target), std::abs(servo_.target));
+    motor() = steady_motor(limited(servo_.target));
     report("a motor that never reaches its speed", {});
   }
 
@@ -104,13 +124,30 @@ class ServoReplacer {
     if (servo_.target == 0 && servo_.i == 0 && steady_effort() < servo_.max_effort) {
       return damp(servo_.p);
     }
-    set_motor(servo_.target, steady_effort());
-    report("a motor", "gains");
+    const auto driver =
+        static_cast<Driver>(lowering_.chooser.choose(driver_topic, joint().lineage.source, 0));
+    if (driver == Driver::motor || servo_.p <= 0) {
+      motor() = {true, servo_.target, limited(steady_effort())};
+      return report("a motor", "gains");
+    }
+    // P times the error is a steady effort, less P times the speed.
+    const double gain = driver == Driver::damped_motor ? servo_.p : gentle_gain();
+    motor() = steady_motor(gain * servo_.target);
+    add_damper(gain);
+    report("a motor that never reaches its speed, and a damper", linear_lack());
   }
 
+  /// The P gain that, without a limit, gives the same mean effort from rest up to the target.
+  double gentle_gain() const {
+    const double share = std::min(servo_.max_effort / std::abs(servo_.p * servo_.target), 1.0);
+    return servo_.p * share * (2 - share);
+  }
+
+  void add_damper(double damping) { add_spring(start_.value, creep_rate * damping, damping); }
+
   void damp(double damping) {
-    add_spring(start_.value, creep_rate * damping, damping);
-    report("a damper", std::isfinite(servo_.max_effort) ? "limit to its effort" : "");
+    add_damper(damping);
+    report("a damper", linear_lack());
   }
 
   double position_error() {
@@ -140,8 +177,26 @@ class ServoReplacer {
       return add_motor_joint(error);
     }
     add_spring(start_.value + error, servo_.p, servo_.d);
-    const std::string_view limit = std::isfinite(servo_.max_effort) ? "limit to its effort" : "";
-    report("a spring", servo_.i != 0 ? "integral term" : limit);
+    report("a spring", linear_lack());
+    kick(error);
+  }
+
+  /// The error before the first substep counts as 0, so the D term sees all of it as a change.
+  void kick(double error) {
+    const double substep = 1 / (scene_.rules.steps_per_second * scene_.rules.substeps);
+    const double impulse = substep * limited(servo_.d * error / substep);
+    if (std::abs(impulse) * start_.inverse_mass < unnoticed_speed) return;
+    Body& a = scene_.bodies[joint().body_a];
+    Body& b = scene_.bodies[joint().body_b];
+    if (const auto* slider = std::get_if<Prismatic>(&joint().kind)) {
+      const Vec2 push = impulse * rotated(normalized(slider->axis), a.pose.angle);
+      a.velocity -= inverse_mass(a) * push;
+      b.velocity += inverse_mass(b) * push;
+    } else {
+      spin_up(a, -impulse);
+      spin_up(b, impulse);
+    }
+    lowering_.reporter.report<codes::servo_kick>(joint(), joint_label(scene_, index_));
   }
 
   /// A soft weld beside a hinge, or a long soft rod along a slider.
@@ -164,16 +219,16 @@ class ServoReplacer {
         to_local(scene_.bodies[joint().body_a].pose, scene_.bodies[joint().body_b].pose);
     const double critical = 2 * std::sqrt(servo_.p / start_.inverse_mass);
     const double rate = servo_.p / std::max(servo_.d, critical);
-    MotorJoint motor{now.position, now.angle, 0, 0,
+    MotorJoint drive{now.position, now.angle, 0, 0,
                      std::min(1.0, rate / scene_.rules.steps_per_second)};
     if (!is_slider()) {
-      motor.angular_offset += error;
-      motor.max_torque = servo_.max_effort;
+      drive.angular_offset += error;
+      drive.max_torque = servo_.max_effort;
     } else {
-      motor.linear_offset += error * normalized(std::get<Prismatic>(joint().kind).axis);
-      motor.max_force = servo_.max_effort;
+      drive.linear_offset += error * normalized(std::get<Prismatic>(joint().kind).axis);
+      drive.max_force = servo_.max_effort;
     }
-    Joint link = link_for(joint(), "motor", motor);
+    Joint link = link_for(joint(), "motor", drive);
     link.anchor_a = link.anchor_b = {};
     scene_.joints.push_back(std::move(link));
     report("a motor joint", "gains");

@@ -1,6 +1,7 @@
 #include "geometry/shapes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "diagnostics/codes/to_box2d.hpp"
 #include "geometry/mass.hpp"
@@ -24,18 +25,19 @@ constexpr double chain_spacing = 0.0051;
 template <class Replace>
 void replace_shapes(Scene& scene, Replace replace) {
   for (int i = 0; i < std::ssize(scene.bodies); ++i) {
-    std::vector<Collider> colliders;
-    colliders.reserve(scene.bodies[i].colliders.size());
-    for (Collider& collider : scene.bodies[i].colliders) {
-      Shapes shapes = replace(collider, i);
-      if (shapes.empty()) {
-        colliders.push_back(std::move(collider));
-        continue;
-      }
-      collider.shape = Circle{};  // so that a large outline is not copied for each piece
-      for (Shape& shape : shapes) colliders.emplace_back(collider).shape = std::move(shape);
+    std::vector<Collider>& old = scene.bodies[i].colliders;
+    std::vector<Collider> colliders;  // filled only once one is replaced, since most never are
+    auto unmoved = old.begin();
+    for (auto collider = old.begin(); collider != old.end(); ++collider) {
+      Shapes shapes = replace(*collider, i);
+      if (shapes.empty()) continue;
+      std::move(std::exchange(unmoved, collider + 1), collider, std::back_inserter(colliders));
+      collider->shape = Circle{};  // so that a large outline is not copied for each piece
+      for (Shape& shape : shapes) colliders.emplace_back(*collider).shape = std::move(shape);
     }
-    scene.bodies[i].colliders = std::move(colliders);
+    if (colliders.empty()) continue;
+    std::move(unmoved, old.end(), std::back_inserter(colliders));
+    old = std::move(colliders);
   }
 }
 

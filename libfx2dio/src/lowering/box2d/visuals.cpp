@@ -24,13 +24,14 @@ Rectangle textured_area(const Visual& visual) {
   return {to_world(frame, Pose{box.center()}), box.size()};
 }
 
+/// In the order of their names, by which annotations know them again after an editor's reordering.
 void add_colours(Body& body, const Visual& visual) {
-  if (visual.fill && std::holds_alternative<Color>(*visual.fill)) {
-    body.properties.push_back({"color", std::get<Color>(*visual.fill)});
-  }
   if (visual.border_color) body.properties.push_back({"border_color", *visual.border_color});
   if (visual.border_thickness) {
     body.properties.push_back({"border_thickness", *visual.border_thickness});
+  }
+  if (visual.fill && std::holds_alternative<Color>(*visual.fill)) {
+    body.properties.push_back({"color", std::get<Color>(*visual.fill)});
   }
 }
 
