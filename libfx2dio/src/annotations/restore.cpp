@@ -6,6 +6,7 @@
 #include "annotations/joint_values.hpp"
 #include "annotations/restoration.hpp"
 #include "diagnostics/codes/annotations.hpp"
+#include "formats/demi/springs.hpp"
 #include "geometry/density.hpp"
 #include "lowering/asset_paths.hpp"
 #include "lowering/box2d/passes.hpp"
@@ -242,6 +243,7 @@ void Restoration::report_damaged_guest(const Object& host) {
 void restore(Scene& scene, const ConvertOptions& options, Reporter& reporter) {
   using namespace annotations;
   if (!has_tags(scene)) {
+    demi::recognise_springs(scene, reporter);
     if (carrier_of(options.to) == Carrier::fx2d) box2d::recognise_walls(scene);
     return;
   }

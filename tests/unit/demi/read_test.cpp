@@ -174,6 +174,20 @@ TEST_F(DemiProject, RefusesPrefabsThatMultiplyWithoutBound) {
   EXPECT_EQ(codes_of(load_with("", R"({"id": "i", "prefab": "prefab://p12"})")), "limit-exceeded ");
 }
 
+TEST_F(DemiProject, StopsExpandingAtTheLimitOfEntities) {
+  const auto many = [](int count, std::string_view more) {
+    std::string items;
+    for (int i = 0; i < count; ++i) {
+      items += fmt::format(R"({}{{"id": "{}"{}}})", i > 0 ? "," : "", i, more);
+    }
+    return items;
+  };
+  prefab("crowd", many(1000, ""));
+  const Loaded loaded = load_with("", many(300, R"(, "prefab": "prefab://crowd")"));
+  ASSERT_EQ(codes_of(loaded), "limit-exceeded ");
+  EXPECT_GT(loaded.diagnostics[0].position.column, 1U);  // at the first too many, not at the scene
+}
+
 TEST_F(DemiProject, ATilemapFollowsItsParentsUnlessTheyLoop) {
   scratch.write("assets/m.asset.json", R"({"id": "asset://m", "source": "m.json"})");
   scratch.write("assets/m.json", R"({"tile_size": [16, 16], "map_size": [1, 1],

@@ -1,12 +1,14 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <map>
 
 #include "fx2dio/convert.hpp"
 #include "fx2dio/lint.hpp"
 #include "fx2dio/verify.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/shapes.hpp"
+#include "layers/matrix.hpp"
 #include "scene/contact_rules.hpp"
 #include "support/files.hpp"
 #include "support/filters.hpp"
@@ -34,11 +36,12 @@ class DemiWrite : public ::testing::Test {
 
   /// Each source body's centre and turn after a second are those of its main entity.
   void expect_same_motion(double tolerance = 0.02) {
+    scene.rules.steps_per_second = 240;  // as the project gets, so that only the joints differ
     const Scene result = written();
     World before(scene);
     World after(result);
-    run_for(before, 60);
-    run_for(after, 60);
+    run_for(before, 240);
+    run_for(after, 240);
     for (int i = 0; i < std::ssize(scene.bodies); ++i) {
       const Body& body = scene.bodies[i];
       const Pose wanted = before.state(i).pose;
@@ -150,6 +153,140 @@ TEST_F(DemiWrite, ARodsAnchorsTurnWithTheirBodies) {
   expect_same_motion(0.05);
 }
 
+TEST_F(DemiWrite, ASpringSagsAndSwingsAsInTheSource) {
+  const int hook = add_fixed(scene, Circle{{}, 0.1}, {{0, 5}});
+  add_joint(scene, Distance{2, {1, 0.1}}, hook, add_dynamic(scene, box(1, 1), {{0, 2}}), {0, 5},
+            {0.2, 2.5});
+  expect_same_motion(0.03);
+  EXPECT_FALSE(reported("demi-joint-changed"));
+
+  // A body that rests on a spring of 1 Hz stretches it by g / (2 pi)².
+  scene.joints[0].anchor_b = {};
+  std::get<Distance>(scene.joints[0].kind).spring.damping_ratio = 1;
+  for (const char* name : {"demi.project.json", "alone.scene.json"}) {
+    const Scene result = written(name);
+    World world(result);
+    run_for(world, 3 * static_cast<int>(result.rules.steps_per_second));
+    EXPECT_NEAR(world.state(1).pose.position.y, 3 - earth_gravity / square(2 * pi), 0.02) << name;
+    std::filesystem::remove(scratch.path() / "demi.project.json");
+  }
+}
+
+TEST_F(DemiWrite, ASpringBetweenTwoTurningBodiesComesBackAsItWas) {
+  scene.gravity = {};
+  const Distance spring{2, {1.5, 0.3}};
+  const int plank = add_dynamic(scene, box(2, 1));
+  add_joint(scene, spring, plank, add_dynamic(scene, box(1, 1), {{4, 0}}), {1, 0.25}, {3.5, 0});
+  expect_same_motion(0.05);
+
+  const Scene back = scene_from(converted_text(written(), Format::rube));
+  ASSERT_EQ(back.bodies.size(), 2U);
+  ASSERT_EQ(back.joints.size(), 1U);
+  EXPECT_NEAR(back.bodies[0].mass.mass, 2, 1e-5);
+  EXPECT_NEAR(back.bodies[0].mass.inertia, scene.bodies[0].mass.inertia, 1e-5);
+  EXPECT_LT(distance(back.joints[0].anchor_a, {1, 0.25}), 1e-6);
+  EXPECT_NEAR(std::get<Distance>(back.joints[0].kind).spring.frequency, 1.5, 0.03);
+}
+
+TEST_F(DemiWrite, TheCartKeepsItsSuspension) {
+  scene = load(project_path("corpus/samples/cart.json")).scene;
+  EXPECT_EQ(verify(scene, written()).verdict, Verdict::equivalent);
+  EXPECT_FALSE(reported("demi-joint-changed"));
+}
+
+TEST_F(DemiWrite, AWheelWithoutASpringSlidesFreely) {
+  const int post = add_fixed(scene, Circle{{}, 0.1});
+  add_joint(scene, Wheel{{1, 1}}, post, add_dynamic(scene, Circle{{}, 0.5}, {{2, 2}}), {}, {2, 2});
+  expect_same_motion();
+}
+
+TEST_F(DemiWrite, ASoftWeldBendsAndATwistedOneStraightens) {
+  const int wall = add_fixed(scene, Circle{{}, 0.1}, {{0, 9}});
+  add_joint(scene, Weld{0, {5, 0.7}}, wall, add_dynamic(scene, box(2, 0.2), {{1, 0}}), {}, {});
+  add_joint(scene, Weld{0.4}, wall, add_dynamic(scene, box(1, 1), {{0, 5}}), {0, 5}, {0, 5});
+  expect_same_motion();
+}
+
+TEST_F(DemiWrite, AVeryStiffSpringBecomesARod) {
+  const int hook = add_fixed(scene, Circle{{}, 0.1}, {{0, 5}});
+  add_joint(scene, Distance{5, {90, 1}}, hook, add_dynamic(scene, box(1, 1)), {0, 5}, {});
+  EXPECT_EQ(written().bodies.size(), 2U);
+  EXPECT_TRUE(reported("demi-joint-changed"));
+}
+
+TEST_F(DemiWrite, OnlyAProjectWithJointsGetsAShorterStep) {
+  const int bob = add_dynamic(scene, box(1, 1));
+  EXPECT_EQ(written().rules.steps_per_second, 60);
+  add_joint(scene, Revolute{}, add_fixed(scene, Circle{{}, 0.1}, {{3, 0}}), bob, {3, 0}, {3, 0});
+  scene = written();
+  EXPECT_EQ(scene.rules.steps_per_second, 240);
+  EXPECT_TRUE(reported("demi-step-changed"));
+  scene.rules.steps_per_second = 50;
+  EXPECT_EQ(written().rules.steps_per_second, 50);
+}
+
+TEST_F(DemiWrite, AMotorJointCorrectsAsFastUnderTheShorterStep) {
+  const int base = add_fixed(scene, Circle{{}, 0.1}, {{0, 9}});
+  add_joint(scene, MotorJoint{{1, -9}, 0, 1e4, 1e4, 0.02}, base, add_dynamic(scene, box(1, 1)), {},
+            {});
+  const Scene result = written();
+  World world(result);
+  run_for(world, 240);
+  EXPECT_NEAR(world.state(1).pose.position.x, 1 - std::pow(1 - 0.02, 60), 0.01);
+}
+
+TEST_F(DemiWrite, ASleeperWakesOnlyIfBox2dWouldWakeIt) {
+  add_floor(scene);
+  for (const double height : {0.6, 5.0}) {
+    scene.bodies[add_dynamic(scene, box(1, 1), {{height, height}})].awake = false;
+  }
+  const Scene result = written();
+  EXPECT_TRUE(result.bodies[1].awake);
+  EXPECT_FALSE(result.bodies[2].awake);
+}
+
+TEST_F(DemiWrite, HingesBeyondTheFirstLoopBecomeRods) {
+  // A square of bars with a diagonal, which falls on one corner and must keep its shape.
+  add_floor(scene);
+  const std::array<Vec2, 4> corners{{{0, 1}, {2, 2}, {1, 4}, {-1, 3}}};
+  std::multimap<int, int> bars_at;
+  for (const auto& [from, to] : {std::pair{0, 1}, {1, 2}, {2, 3}, {3, 0}, {0, 2}}) {
+    const Vec2 span = corners[to] - corners[from];
+    const int bar = add_dynamic(scene, box(length(span), 0.1),
+                                {midpoint(corners[from], corners[to]), std::atan2(span.y, span.x)});
+    scene.bodies[bar].colliders[0].filter.group = -1;
+    for (const int corner : {from, to}) {
+      if (const auto other = bars_at.find(corner); other != bars_at.end()) {
+        add_joint(scene, Revolute{}, other->second, bar, corners[corner], corners[corner]);
+      }
+      bars_at.emplace(corner, bar);
+    }
+  }
+  expect_same_motion(0.1);
+  EXPECT_TRUE(reported("demi-joint-emulated"));
+  EXPECT_FALSE(reported("demi-joint-changed"));
+}
+
+TEST_F(DemiWrite, ThousandsOfBodiesOfTwoEntitiesNeedNoFilters) {
+  for (int i = 0; i < 4100; ++i) {
+    Body& body =
+        scene.bodies[add_dynamic(scene, Polygon{{{0, 0}, {1, 0}, {0, 1}}}, {{3.0 * i, 0}})];
+    body.colliders.emplace_back(body.colliders[0]).shape = Polygon{{{0, 0}, {-1, 0}, {0, -1}}};
+  }
+  EXPECT_TRUE(convert(scene, {.to = Format::demi, .effort = 0}));
+}
+
+TEST_F(DemiWrite, ALongRowOfLockedEntitiesIsNotFusedOnlyToBeSplit) {
+  scene = empty_scene(Method::xpbd);
+  for (int i = 0; i < 100; ++i) {
+    add_dynamic(scene, Circle{{}, 0.4}, {{1.0 * i, 0}});
+    if (i > 0)
+      add_joint(scene, Prismatic{.limit = {true, 0, 0}}, i - 1, i, {1.0 * i, 0}, {1.0 * i, 0});
+  }
+  const Conversion result = convert(scene, {.to = Format::demi, .effort = 0});
+  EXPECT_LE(result.report.bodies.at(0).new_names.size(), 32U);
+}
+
 TEST_F(DemiWrite, OneLoopOfJointsFitsAndASecondIsReported) {
   for (int i = 0; i < 4; ++i) add_dynamic(scene, Circle{{}, 0.1}, {{1.0 * i, 0}});
   for (const auto& [a, b] : {std::pair{0, 1}, {0, 2}, {0, 3}, {2, 3}}) {
@@ -174,6 +311,32 @@ TEST_F(DemiWrite, FiltersKeepEveryPairAsLayersOrAsBits) {
     EXPECT_EQ(result.layers.has_value(), groups == 3);
     std::filesystem::remove(scratch.path() / "demi.project.json");
   }
+}
+
+TEST_F(DemiWrite, ALoneGroupStillMeetsWhatTheGameAdds) {
+  scene = scene_of_filters({{{.group = -1}, {.group = -1}}});
+  const Scene result = written();
+  const LayerFilters layers = filters_of(result.layers.value_or(LayerMatrix{}));
+  EXPECT_EQ(pairs_of(result), std::vector{false});
+  EXPECT_TRUE(filters_collide(layers.at("default"), result.bodies[0].colliders[0].filter));
+}
+
+TEST_F(DemiWrite, WhatIsHingedToTerrainMeetsNoneOfItsEntities) {
+  const int terrain = add_fixed(scene, Polygon{{{0, 0}, {1, 0}, {0, 1}}});
+  auto& colliders = scene.bodies[terrain].colliders;
+  colliders.resize(2, colliders[0]);
+  colliders[1].shape = transformed(colliders[1].shape, {{30, 0}});
+  const int door = add_dynamic(scene, box(1, 1));
+  add_joint(scene, Revolute{}, terrain, door, {}, {});
+  const int crate = add_dynamic(scene, box(1, 1), {{5, 0}});
+
+  const Scene result = written();
+  const auto filter_of = [&](int body) { return result.bodies.at(body).colliders.at(0).filter; };
+  constexpr int far_piece = 3;
+  EXPECT_FALSE(filters_collide(filter_of(door), filter_of(far_piece)));
+  EXPECT_TRUE(filters_collide(filter_of(crate), filter_of(far_piece)));
+  EXPECT_TRUE(filters_collide(filter_of(crate), filter_of(door)));
+  EXPECT_FALSE(reported("demi-pairs-changed"));
 }
 
 TEST_F(DemiWrite, IdsAreUniqueAndSafeForTheValidatorsTextSearch) {

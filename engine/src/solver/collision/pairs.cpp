@@ -48,7 +48,7 @@ void Pairs::admit_arrivals() {
         pieces_.material(pieces_[a]).surface.sensor || pieces_.material(pieces_[b]).surface.sensor;
     pair.swept = !pair.sensor && is_swept(bodies_.traits[pair.body_a], bodies_.traits[pair.body_b]);
     // Box2D 2.3 wakes bodies that merely come near, which starts most levels saved asleep.
-    if (rules_.method == Method::impulse && !pair.sensor) {
+    if (rules_.method == Method::impulse && !pair.sensor && !rules_.quirks.only_touch_wakes) {
       bodies_.wake(pair.body_a);
       bodies_.wake(pair.body_b);
     }

@@ -89,7 +89,8 @@ class ImpulseStepper final : public Stepper {
       if (is_awake(body)) bodies_.accelerate(body, simulation_.substep);
     }
     ContactKernel& kernel = contacts_.prepare(pairs_.contacts, rules_.warm_starting);
-    joints_.prepare(islands_.linkages(), simulation_.substep, rules_.warm_starting);
+    joints_.prepare(islands_.linkages(), simulation_.substep,
+                    rules_.warm_starting && !rules_.quirks.joints_start_cold);
     for (int pass = 0; pass < rules_.velocity_iterations; ++pass) {
       const float of_joints = joints_.solve();
       unrest_ = std::max(of_joints, kernel.solve_velocities());

@@ -90,10 +90,12 @@ class Mechanism::Builder {
 
   void operator()(const MotorJoint& motor) {
     const float correction = single(motor.correction_factor);
+    const Vec2 on_a =
+        scene_.rules.quirks.motor_joints_pull_at_offset ? motor.linear_offset : Vec2{};
     linkage_.pin = {Law::drive,
-                    anchor(linkage_.a, {}),
+                    anchor(linkage_.a, on_a),
                     anchor(linkage_.b, {}),
-                    narrowed(motor.linear_offset),
+                    narrowed(motor.linear_offset - on_a),
                     {.max_effort = single(motor.max_force), .correction = correction}};
     add_drive(angle(motor.angular_offset),
               {.max_effort = single(motor.max_torque), .correction = correction});

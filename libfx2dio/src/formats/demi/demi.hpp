@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "formats/handler.hpp"
 
 namespace fx2dio::demi {
@@ -9,6 +11,14 @@ inline constexpr Vec2 gravity{0, -18};
 inline constexpr std::string_view project_file_name = "demi.project.json";
 /// s
 inline constexpr Range timestep_range{0.001, 1};
+
+/// The engine writes every body's state back in each step, which restarts its sleep timer.
+inline constexpr Rules engine_rules{
+    .allow_sleep = false,
+    .quirks = {
+        .joints_start_cold = true, .motor_joints_pull_at_offset = true, .only_touch_wakes = true}};
+/// In the order of `BodyType`.
+inline constexpr std::array<std::string_view, 3> body_types{"static", "kinematic", "dynamic"};
 
 inline bool is_project(Node root) { return root["scenes"] && !root["entities"]; }
 /// Whether a path to write names a whole project, and not only a scene.

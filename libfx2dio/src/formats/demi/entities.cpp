@@ -31,20 +31,23 @@ int Entities::parent_of(const Entity& entity) const {
 }
 
 /// Prefabs within prefabs multiply, so the text that they stand for has the limit of one file.
-bool Entities::spend(std::size_t bytes, Node cause) {
-  if (spent_ > limits::file_bytes) return false;
-  spent_ += bytes;
-  if (spent_ <= limits::file_bytes) return true;
-  values_.reporter().report<codes::limit_exceeded>(
-      cause.location(), "the size in bytes that prefabs expand to", limits::file_bytes);
-  return false;
+bool Entities::make_room(std::size_t bytes, Node cause) {
+  if (over_limit_) return false;
+  const auto check = [&](std::size_t count, std::size_t limit, std::string_view what) {
+    if (over_limit_ || count <= limit) return;
+    over_limit_ = true;
+    values_.reporter().report<codes::limit_exceeded>(cause.location(), what, limit);
+  };
+  check(spent_ += bytes, limits::file_bytes, "the size in bytes that prefabs expand to");
+  check(entities_.size() + 1, limits::bodies, "the number of entities");
+  return !over_limit_;
 }
 
 void Entities::add_all(Node owner, const std::string& prefix) {
   open_files_.push_back(owner.location().file);
   for (const Node item : values_.sequence(owner["entities"])) {
     const Node id = values_.required(values_.map(item), "id", "an entity");
-    if (!id || !spend(prefix.size(), id)) continue;
+    if (!id || !make_room(prefix.size(), id)) continue;
     Entity entity{prefix + values_.text(id), prefix.size(), Overlay(item)};
     if (index_of_.try_emplace(entity.id, entities_.size()).second) {
       entities_.push_back(std::move(entity));
@@ -71,7 +74,7 @@ void Entities::add_instance(Node instance, const std::string& prefix) {
   } else if (open_files_.size() > limits::prefab_depth) {
     reporter.report<codes::limit_exceeded>(reference.location(), "the depth of prefabs",
                                            limits::prefab_depth);
-  } else if (spend(reporter.sources()[file]->text().size() + prefix.size(), reference)) {
+  } else if (make_room(reporter.sources()[file]->text().size() + prefix.size(), reference)) {
     const std::string inner = prefix + values_.text(id) + '/';
     add_all(prefab, inner);
     apply_overrides(values_.map(instance["overrides"]), inner);

@@ -25,6 +25,8 @@ class Entities {
   Entities(Node scene, Project& project, const ValueReader& values);
 
   const std::vector<Entity>& all() const { return entities_; }
+  /// Whether there were too many to read them all, which has been reported.
+  bool over_limit() const { return over_limit_; }
   /// An index into `all`.
   int find(const std::string& id) const;
   /// The entity that its transform names as its parent, or `no_index`.
@@ -34,7 +36,7 @@ class Entities {
   void add_all(Node owner, const std::string& prefix);
   void add_instance(Node instance, const std::string& prefix);
   void apply_overrides(Node overrides, const std::string& prefix);
-  bool spend(std::size_t bytes, Node cause);
+  bool make_room(std::size_t bytes, Node cause);
 
   Project& project_;
   const ValueReader& values_;
@@ -42,6 +44,7 @@ class Entities {
   std::unordered_map<std::string, int> index_of_;
   std::vector<std::uint32_t> open_files_;  // the scene, and the prefabs being expanded
   std::size_t spent_ = 0;
+  bool over_limit_ = false;
 };
 
 }  // namespace fx2dio::demi

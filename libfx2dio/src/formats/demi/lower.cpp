@@ -6,7 +6,9 @@
 #include "diagnostics/codes/demi.hpp"
 #include "formats/demi/demi.hpp"
 #include "formats/demi/passes.hpp"
+#include "lowering/waking.hpp"
 #include "scene/extent.hpp"
+#include "scene/labels.hpp"
 #include "text/listing.hpp"
 #include "text/number.hpp"
 
@@ -17,11 +19,60 @@ void scale_gravity(Scene& scene, Reporter& reporter) {
   if (scene.gravity.x != 0) {
     reporter.report<codes::demi_sideways_gravity>(scene, number_text(scene.gravity.x));
   }
-  for (Body& body : scene.bodies) body.gravity_scale *= scene.gravity.y / gravity.y;
+  const double scale = scene.gravity.y / gravity.y;
+  if (scale != 1) reporter.report<codes::demi_gravity_scaled>(scene, number_text(scale + 0.0));
+  for (Body& body : scene.bodies) body.gravity_scale *= scale;
   scene.gravity = gravity;
 }
 
-void report_losses(const Scene& scene, Lowering& lowering) {
+void limit_restitution(Scene& scene, Reporter& reporter) {
+  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
+    double most = 0;
+    for (Collider& collider : scene.bodies[i].colliders) {
+      most = std::max(most, collider.surface.restitution);
+      collider.surface.restitution = std::clamp(collider.surface.restitution, 0.0, 1.0);
+    }
+    if (most <= 1) continue;
+    reporter.report<codes::demi_bounce_limited>(scene.bodies[i], body_label(scene, i),
+                                                number_text(most));
+  }
+}
+
+/// Box2D 2.3 wakes a body that is merely near another, which starts most levels saved asleep.
+void wake_sleepers(Scene& scene, const JointedPairs& apart) {
+  const std::vector<int> undisturbed = undisturbed_sleepers(scene, apart);
+  for (Body& body : scene.bodies) body.awake = body.awake || is_dynamic(body);
+  for (const int body : undisturbed) scene.bodies[body].awake = false;
+}
+
+/// Cold joints give way by the square of the step, so a project with joints gets a shorter one, if
+/// the engine can afford that: it searches all its entities for each contact in each step.
+void adopt_engine_rules(Scene& scene, const Rules& source, Lowering& lowering) {
+  constexpr double firm_rate = 240;           // steps a second
+  constexpr std::size_t most_pairs = 50'000;  // of a moving body and a collider
+  const double source_rate = source.steps_per_second;
+  scene.rules = engine_rules;
+  double& rate = scene.rules.steps_per_second;
+  if (names_project(lowering.options.output)) {
+    rate = std::clamp(source_rate, 1 / timestep_range.upper, 1 / timestep_range.lower);
+    std::size_t colliders = 0;
+    for (const Body& body : scene.bodies) colliders += body.colliders.size();
+    const bool affordable =
+        colliders * std::ranges::count_if(scene.bodies, is_dynamic) <= most_pairs;
+    if (!source.quirks.joints_start_cold && !scene.joints.empty() && affordable)
+      rate = std::max(rate, firm_rate);
+  }
+  if (rate == source_rate) return;
+  for (Joint& joint : scene.joints) {
+    auto* motor = std::get_if<MotorJoint>(&joint.kind);
+    if (motor == nullptr) continue;
+    motor->correction_factor = std::min(motor->correction_factor * source_rate / rate, 1.0);
+  }
+  lowering.reporter.report<codes::demi_step_changed>(scene, number_text(rate),
+                                                     number_text(source_rate));
+}
+
+void report_losses(const Scene& scene, Reporter& reporter) {
   std::size_t properties = scene.properties.size();
   for (const Joint& joint : scene.joints) properties += joint.properties.size();
   for (const Body& body : scene.bodies) {
@@ -32,20 +83,14 @@ void report_losses(const Scene& scene, Lowering& lowering) {
   }
 
   const Rules& rules = scene.rules;
-  const Rules own;
-  const double step = 1 / rules.steps_per_second;
-  const bool keeps_rate = names_project(lowering.options.output)
-                              ? step >= timestep_range.lower && step <= timestep_range.upper
-                              : rules.steps_per_second == own.steps_per_second;
   std::vector<std::string> lost;
   if (!scene.images.empty()) lost.push_back(counted(scene.images.size(), "image"));
   if (properties > 0) lost.push_back(counted(properties, "custom property"));
-  if (!keeps_rate) lost.push_back(number_text(rules.steps_per_second) + " steps a second");
-  if (rules.velocity_iterations != own.velocity_iterations ||
-      rules.position_iterations != own.position_iterations) {
+  if (rules.velocity_iterations != engine_rules.velocity_iterations ||
+      rules.position_iterations != engine_rules.position_iterations) {
     lost.emplace_back("the solver's iteration counts");
   }
-  if (!lost.empty()) lowering.reporter.report<codes::demi_left_out>(scene, listing(lost));
+  if (!lost.empty()) reporter.report<codes::demi_left_out>(scene, listing(lost));
 }
 
 /// The engine's validator searches the raw text for quotes, "id" and schemes such as "asset://".
@@ -58,11 +103,12 @@ std::string safe_id(std::string name) {
 /// The first to have a name keeps it.
 void make_ids(Scene& scene) {
   std::unordered_map<std::string, int> last_number;
+  last_number.reserve(scene.bodies.size());
   std::vector<Body*> repeats;
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
     Body& body = scene.bodies[i];
     const int number = body.lineage.source == no_index ? static_cast<int>(i) : body.lineage.source;
-    body.name = body.name.empty() ? fmt::format("body_{}", number) : safe_id(body.name);
+    body.name = body.name.empty() ? fmt::format("body_{}", number) : safe_id(std::move(body.name));
     if (!last_number.try_emplace(body.name, 1).second) repeats.push_back(&body);
     for (Collider& collider : body.colliders) collider.layer = safe_id(collider.layer);
   }
@@ -84,15 +130,23 @@ void make_ids(Scene& scene) {
 }  // namespace
 
 void lower(Scene& scene, Lowering& lowering) {
+  const Rules source = scene.rules;
   lower_to_box2d(scene, lowering);
-  report_losses(scene, lowering);
+  report_losses(scene, lowering.reporter);
   scene.images.clear();
-  scale_gravity(scene, lowering.reporter);
+  const JointedPairs apart(scene);
+  if (!source.quirks.only_touch_wakes) wake_sleepers(scene, apart);
+  adopt_engine_rules(scene, source, lowering);
+
+  replace_springs(scene, source.steps_per_second, lowering);
   replace_joints(scene, lowering);
+  close_loops(scene, lowering);
+  scale_gravity(scene, lowering.reporter);
+  limit_restitution(scene, lowering.reporter);
   simplify_outlines(scene, lowering);
-  const Split split = split_bodies(scene, lowering);
-  assign_joints(scene, split, lowering);
-  replace_groups(scene, split, lowering);
+  const Pieces pieces = split_bodies(scene, lowering);
+  assign_joints(scene, pieces, part_terrain(scene, pieces, apart), lowering);
+  replace_groups(scene, pieces, apart, lowering);
   make_ids(scene);
   // The shapes that stand in for an inertia are as large as it asks.
   check_extent(scene, lowering.reporter);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diagnostics/codes/demi.hpp"
+#include "formats/demi/links.hpp"
 #include "formats/demi/passes.hpp"
 #include "formats/demi/slots.hpp"
 #include "geometry/density.hpp"
@@ -50,9 +51,7 @@ std::vector<Load> packed(Load colliders, std::size_t most) {
   return loads;
 }
 
-/// Returns whether the colliders' densities could be made to give the body's mass.
-bool match_mass(Body& body) {
-  match_density_to_mass(body);
+bool densities_give_mass(const Body& body) {
   const MassProperties got = mass_of_colliders(body);
   const MassProperties& wanted = body.mass;
   if (std::abs(got.mass - wanted.mass) > mass_tolerance * wanted.mass) return false;
@@ -60,6 +59,13 @@ bool match_mass(Body& body) {
          (square(distance(got.center, wanted.center) / mass_tolerance) <=
               wanted.inertia / wanted.mass &&
           std::abs(got.inertia - wanted.inertia) <= mass_tolerance * wanted.inertia);
+}
+
+/// Returns whether the colliders' densities could be made to give the body's mass.
+bool match_mass(Body& body) {
+  if (densities_give_mass(body)) return true;
+  match_density_to_mass(body);
+  return densities_give_mass(body);
 }
 
 /// A disc or a square with the body's mass, centre and inertia, which meets nothing.
@@ -73,7 +79,6 @@ void add_ballast(Body& body) {
     ballast.shape = polygon_of({{body.mass.center}, {side, side}});
   }
   ballast.density = body.mass.mass / area_of(ballast.shape);
-  ballast.lineage = {Role::scenery};
   for (Collider& collider : body.colliders) collider.density = 0;
   body.colliders.push_back(std::move(ballast));
 }
@@ -89,36 +94,11 @@ int add_piece(Scene& scene, Pieces& pieces, int body) {
 void move_to_pin(Scene& scene, Pieces& pieces, int& body, Vec2& anchor) {
   body = add_piece(scene, pieces, body);
   Body& pin = scene.bodies[body];
-  if (pin.type != BodyType::dynamic) return;
+  if (!is_dynamic(pin)) return;
   const Vec2 at = to_world(pin.pose, anchor);
   pin.velocity = velocity_at(pin, at);
   pin.pose.position = at;
   pin.mass.center -= std::exchange(anchor, {});
-}
-
-/// Moves a distance joint's end from a spinning kinematic body to a new body that is hinged there.
-/// Its mass is borne by the spinning body, so it can match the other end's, which is firmest.
-void move_to_crank(Scene& scene, Joint joint, int& body, Vec2& anchor) {
-  const Body& holder = scene.bodies[body];
-  const Body& other = scene.bodies[joint.body_a + joint.body_b - body];
-  const Vec2 at = to_world(holder.pose, anchor);
-  Body crank{.type = BodyType::dynamic,
-             .pose = {at},
-             .velocity = velocity_at(holder, at),
-             .mass = {.mass = other.mass.mass > 0 ? other.mass.mass : 1},
-             .gravity_scale = 0,
-             .fixed_rotation = true};
-  crank.name = holder.name + "_crank";
-  crank.lineage = joint.lineage = {Role::link, joint.lineage.source};
-  add_ballast(crank);
-
-  joint.kind = Revolute{};
-  joint.body_b = body;
-  joint.anchor_b = std::exchange(anchor, {});
-  joint.body_a = body = static_cast<int>(scene.bodies.size());
-  joint.anchor_a = {};
-  scene.bodies.push_back(std::move(crank));
-  scene.joints.push_back(std::move(joint));
 }
 
 void place_distance_joint(Scene& scene, int index, Pieces& pieces, std::vector<bool>& owns_one,
@@ -133,11 +113,12 @@ void place_distance_joint(Scene& scene, int index, Pieces& pieces, std::vector<b
     } else if (holder.type == BodyType::kinematic && holder.angular_velocity != 0) {
       reporter.report<codes::demi_joint_emulated>(
           joint, joint_label(scene, index), "hangs from an added body, which turns its anchor");
-      move_to_crank(scene, joint, body, anchor);
+      move_to_crank(scene, Joint(joint), body, anchor);
+      add_ballast(scene.bodies[body]);
     }
   }
   owns_one.resize(scene.bodies.size() + 1);
-  const bool cheaper_at_b = scene.bodies[joint.body_b].type != BodyType::dynamic;
+  const bool cheaper_at_b = !is_dynamic(scene.bodies[joint.body_b]);
   if (owns_one[joint.body_a] && (!owns_one[joint.body_b] || cheaper_at_b)) reverse(joint);
   if (owns_one[joint.body_a]) move_to_pin(scene, pieces, joint.body_a, joint.anchor_a);
   owns_one[joint.body_a] = true;
@@ -161,21 +142,27 @@ void share_mass(Scene& scene, const std::vector<int>& pieces) {
   }
 }
 
-void split_body(Scene& scene, int index, Pieces& pieces, Reporter& reporter) {
-  const bool dynamic = scene.bodies[index].type == BodyType::dynamic;
-  std::vector<Load> loads = packed(std::move(scene.bodies[index].colliders),
-                                   dynamic ? most_beside_ballast : collider_types.size());
+void deal_colliders(Scene& scene, int index, Pieces& pieces) {
+  if (scene.bodies[index].colliders.size() < 2) return;
+  const std::size_t most =
+      is_dynamic(scene.bodies[index]) ? most_beside_ballast : collider_types.size();
+  std::vector<Load> loads = packed(std::move(scene.bodies[index].colliders), most);
   for (std::size_t i = 0; i < loads.size(); ++i) {
     scene.bodies[i == 0 ? index : add_piece(scene, pieces, index)].colliders = std::move(loads[i]);
   }
+}
+
+void split_body(Scene& scene, int index, Pieces& pieces, Reporter& reporter) {
+  deal_colliders(scene, index, pieces);
   Body& body = scene.bodies[index];
+  const bool dynamic = is_dynamic(body);
   if (pieces[index].size() > 1) {
     reporter.report<codes::demi_body_split>(
         body, body_label(scene, index), counted(pieces[index].size(), "entity"),
         dynamic ? ", welded, each with a collider that only gives mass" : "");
     if (dynamic) share_mass(scene, pieces[index]);
   } else if (dynamic && !match_mass(body)) {
-    reporter.report<codes::demi_ballast>(body, body_label(scene, index));
+    if (is_part(body)) reporter.report<codes::demi_ballast>(body, body_label(scene, index));
     add_ballast(body);
   }
 }
@@ -192,26 +179,21 @@ Body empty_piece_of(Body& body) {
   return piece;
 }
 
-Split split_bodies(Scene& scene, Lowering& lowering) {
+Pieces split_bodies(Scene& scene, Lowering& lowering) {
   const int count = static_cast<int>(scene.bodies.size());
-  Split split;
+  Pieces pieces(count);
   for (int i = 0; i < count; ++i) {
     Body& body = scene.bodies[i];
-    if (body.type == BodyType::dynamic && body.mass.inertia == 0) body.fixed_rotation = true;
-    split.pieces.push_back({i});
+    if (is_dynamic(body) && body.mass.inertia == 0) body.fixed_rotation = true;
+    pieces[i] = {i};
   }
   std::vector<bool> owns_distance_joint;
   for (int i = 0, joints = static_cast<int>(scene.joints.size()); i < joints; ++i) {
-    const Apart ends{scene.joints[i].body_a, scene.joints[i].body_b};
-    if (std::holds_alternative<Distance>(scene.joints[i].kind)) {
-      place_distance_joint(scene, i, split.pieces, owns_distance_joint, lowering.reporter);
-    }
-    const Joint& joint = scene.joints[i];
-    if (joint.collide_connected) continue;
-    split.apart.push_back({ends.a, ends.b, joint.body_a < count && joint.body_b < count});
+    if (!std::holds_alternative<Distance>(scene.joints[i].kind)) continue;
+    place_distance_joint(scene, i, pieces, owns_distance_joint, lowering.reporter);
   }
-  for (int i = 0; i < count; ++i) split_body(scene, i, split.pieces, lowering.reporter);
-  return split;
+  for (int i = 0; i < count; ++i) split_body(scene, i, pieces, lowering.reporter);
+  return pieces;
 }
 
 }  // namespace fx2dio::demi

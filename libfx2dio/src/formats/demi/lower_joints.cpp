@@ -1,8 +1,8 @@
-#include <algorithm>
+#include <map>
+#include <utility>
 
 #include "diagnostics/codes/demi.hpp"
 #include "formats/demi/passes.hpp"
-#include "scene/disjoint_sets.hpp"
 #include "scene/edit.hpp"
 #include "scene/labels.hpp"
 #include "scene/overloaded.hpp"
@@ -10,100 +10,104 @@
 namespace fx2dio::demi {
 namespace {
 
-constexpr double angle_tolerance = 1e-3;  // rad
+/// rad. An editor leaves errors like this between angles that are meant to be equal.
+constexpr double angle_tolerance = 1e-3;
 
-/// The engine's slider holds its bodies at one angle, so bodies that slide on each other at
-/// different angles all get upright frames.
+double twist_of(const Scene& scene, const Joint& joint, double reference_angle) {
+  return scene.bodies[joint.body_b].pose.angle - scene.bodies[joint.body_a].pose.angle -
+         reference_angle;
+}
+
+/// The engine's weld keeps whatever angle it finds, whereas a slider without travel pulls to one.
+void slide_twisted_welds(Scene& scene, Reporter& reporter) {
+  for (int i = 0; i < std::ssize(scene.joints); ++i) {
+    Joint& joint = scene.joints[i];
+    const auto* weld = std::get_if<Weld>(&joint.kind);
+    if (weld == nullptr ||
+        std::abs(twist_of(scene, joint, weld->reference_angle)) < angle_tolerance)
+      continue;
+    reporter.report<codes::demi_joint_emulated>(
+        joint, joint_label(scene, i), "starts twisted, and becomes a slider without travel");
+    joint.kind = Prismatic{.reference_angle = weld->reference_angle, .limit = {true, 0, 0}};
+  }
+}
+
+/// The engine's slider holds its bodies at one angle, so their frames turn and their shapes stay.
 void align_sliders(Scene& scene, Reporter& reporter) {
-  DisjointSets linked(scene.bodies.size());
-  std::vector<int> crooked;
-  for (std::size_t i = 0; i < scene.joints.size(); ++i) {
+  std::multimap<int, std::pair<int, double>>
+      partners;  // each with the turn from this body's to its
+  bool any_crooked = false;
+  for (int i = 0; i < std::ssize(scene.joints); ++i) {
     const Joint& joint = scene.joints[i];
     const auto* slider = std::get_if<Prismatic>(&joint.kind);
     if (slider == nullptr) continue;
-    linked.join(joint.body_a, joint.body_b);
+    partners.emplace(joint.body_a, std::pair(joint.body_b, -slider->reference_angle));
+    partners.emplace(joint.body_b, std::pair(joint.body_a, slider->reference_angle));
     if (std::abs(slider->reference_angle) < angle_tolerance) continue;
-    crooked.push_back(joint.body_a);
+    any_crooked = true;
     reporter.report<codes::demi_joint_emulated>(
         joint, joint_label(scene, i),
         "needs its bodies at one angle, so their shapes turn instead");
   }
-  if (crooked.empty()) return;
+  if (!any_crooked) return;
 
-  std::vector<bool> turned(scene.bodies.size());
-  for (const int body : crooked) turned[linked.leader(body)] = true;
   std::vector<Pose> frames;
-  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
-    frames.push_back(scene.bodies[i].pose);
-    if (turned[linked.leader(i)]) frames.back().angle = 0;
+  frames.reserve(scene.bodies.size());
+  for (const Body& body : scene.bodies) frames.push_back(body.pose);
+  std::vector<bool> reached(frames.size());
+  for (int first = 0; first < std::ssize(frames); ++first) {
+    for (std::vector<std::pair<int, double>> pending{{first, 0}}; !pending.empty();) {
+      const auto [body, turn] = pending.back();
+      pending.pop_back();
+      if (reached[body]) continue;
+      reached[body] = true;
+      frames[body].angle += turn;
+      for (auto [each, end] = partners.equal_range(body); each != end; ++each) {
+        pending.emplace_back(each->second.first, turn + each->second.second);
+      }
+    }
   }
   reframe_bodies(scene, frames);
 }
 
-/// Changes the joint to one that the engine has, and returns what that loses, if anything.
-std::string_view simplify(Joint& joint, const Body& a, const Body& b) {
-  constexpr std::string_view stiffened = "loses its spring, and is rigid";
-  constexpr std::string_view held = "will hold the angle at which its bodies start, not its own";
-  const Pose relative = to_local(a.pose, b.pose);
-  std::string_view loss;
-  const auto lose = [&](bool lost, std::string_view what) { loss = lost ? what : loss; };
-  joint.kind = std::visit(
-      Overloaded{[&](const Revolute& hinge) -> JointKind {
-                   const double shift = hinge.reference_angle;
-                   return Revolute{
-                       0,
-                       {hinge.limit.enabled, hinge.limit.lower + shift, hinge.limit.upper + shift},
-                       hinge.motor};
-                 },
-                 [&](const Prismatic& slider) -> JointKind {
-                   lose(std::abs(slider.reference_angle) > angle_tolerance, held);
-                   return Prismatic{slider.axis, 0, slider.limit, slider.motor};
-                 },
-                 [&](const Weld& weld) -> JointKind {
-                   lose(std::abs(weld.reference_angle - relative.angle) > angle_tolerance, held);
-                   lose(weld.spring.frequency > 0, stiffened);
-                   return Weld{relative.angle};
-                 },
-                 [&](const Distance& rod) -> JointKind {
-                   lose(rod.spring.frequency > 0, stiffened);
-                   return Distance{rod.length};
-                 },
-                 [&](const Wheel& wheel) -> JointKind {
-                   loss = "loses its suspension, and is a revolute joint";
-                   joint.anchor_a = to_world(relative, joint.anchor_b);
-                   return Revolute{.motor = wheel.motor};
-                 },
-                 [&](const Friction& friction) -> JointKind {
-                   lose(friction.max_force > 0 && joint.anchor_b != Vec2{},
-                        "will act at its second body's origin");
-                   return MotorJoint{relative.position, relative.angle, friction.max_force,
-                                     friction.max_torque, 0};
-                 },
-                 [](const auto& kind) -> JointKind { return kind; }},
-      JointKind(joint.kind));
-  return loss;
+/// Changes the joint to one that the engine has. False when there is none.
+bool simplify(Scene& scene, int index, Reporter& reporter) {
+  Joint& joint = scene.joints[index];
+  const auto report_loss = [&](std::string_view loss) {
+    reporter.report<codes::demi_joint_changed>(joint, joint_label(scene, index), loss);
+  };
+  if (auto* hinge = std::get_if<Revolute>(&joint.kind)) {
+    hinge->limit.lower += hinge->reference_angle;
+    hinge->limit.upper += std::exchange(hinge->reference_angle, 0);
+  } else if (auto* slider = std::get_if<Prismatic>(&joint.kind)) {
+    if (std::abs(std::exchange(slider->reference_angle, 0)) > angle_tolerance) {
+      report_loss("closes a loop of sliders, and will hold its bodies at another angle");
+    }
+  } else if (const auto* brake = std::get_if<Friction>(&joint.kind)) {
+    reporter.report<codes::demi_joint_emulated>(joint, joint_label(scene, index),
+                                                "becomes a motor joint that corrects nothing");
+    if (brake->max_force > 0 && joint.anchor_b != Vec2{}) {
+      report_loss("will act at its second body's origin");
+    }
+    const Pose now = to_local(scene.bodies[joint.body_a].pose, scene.bodies[joint.body_b].pose);
+    joint.kind = MotorJoint{now.position, now.angle, brake->max_force, brake->max_torque, 0};
+  } else if (std::holds_alternative<Pulley>(joint.kind) ||
+             std::holds_alternative<Gear>(joint.kind) ||
+             std::holds_alternative<Mouse>(joint.kind)) {
+    report_loss("is left out, since DemiEngine has no such joint");
+    return false;
+  }
+  return true;
 }
 
 }  // namespace
 
 void replace_joints(Scene& scene, Lowering& lowering) {
-  Reporter& reporter = lowering.reporter;
-  align_sliders(scene, reporter);
+  slide_twisted_welds(scene, lowering.reporter);
+  align_sliders(scene, lowering.reporter);
   std::vector<bool> doomed(scene.joints.size());
-  for (std::size_t i = 0; i < scene.joints.size(); ++i) {
-    Joint& joint = scene.joints[i];
-    const std::string label = joint_label(scene, i);
-    if (std::holds_alternative<Friction>(joint.kind)) {
-      reporter.report<codes::demi_joint_emulated>(joint, label,
-                                                  "becomes a motor joint that corrects nothing");
-    }
-    doomed[i] = std::holds_alternative<Pulley>(joint.kind) ||
-                std::holds_alternative<Gear>(joint.kind) ||
-                std::holds_alternative<Mouse>(joint.kind);
-    const std::string_view loss =
-        doomed[i] ? "is left out, since DemiEngine has no such joint"
-                  : simplify(joint, scene.bodies[joint.body_a], scene.bodies[joint.body_b]);
-    if (!loss.empty()) reporter.report<codes::demi_joint_changed>(joint, label, loss);
+  for (int i = 0; i < std::ssize(scene.joints); ++i) {
+    doomed[i] = !simplify(scene, i, lowering.reporter);
   }
   remove_joints(scene, std::move(doomed));
 }

@@ -18,6 +18,9 @@ namespace {
 constexpr double usual_depth = 0.005;
 constexpr std::size_t few_pieces = 4;
 constexpr double crowded_depth = 0.03;
+/// Past this many fixtures, the depths are those of a part of the body that has this many. Each
+/// merge looks that deep into the body, so this bounds its work.
+constexpr double most_fixtures_in_view = 200;
 
 /// Cuts off the flattest corners, and returns how far the furthest of them is left outside.
 double trim(Polygon& polygon) {
@@ -65,7 +68,8 @@ void simplify_outlines(Scene& scene, Lowering& lowering) {
     if (body.type != BodyType::dynamic || before <= few_pieces) continue;
     Bounds bounds;
     for (const Collider& collider : body.colliders) bounds.include(bounds_of(collider.shape));
-    const double size = length(bounds.size());
+    const double size =
+        length(bounds.size()) * std::sqrt(std::min(most_fixtures_in_view / before, 1.0));
 
     const double depth = merge(body.colliders, size);
     if (body.colliders.size() == before) continue;

@@ -4,9 +4,8 @@
 
 #include "diagnostics/codes/demi.hpp"
 #include "formats/demi/passes.hpp"
+#include "geometry/box_tree.hpp"
 #include "geometry/shapes.hpp"
-#include "scene/contact_rules.hpp"
-#include "scene/edit.hpp"
 #include "scene/labels.hpp"
 
 namespace fx2dio::demi {
@@ -15,25 +14,26 @@ namespace {
 /// m. A rope this long never pulls, and only keeps its two bodies from colliding.
 constexpr double endless = 1e6;
 
-bool is_dynamic(const Body& body) { return body.type == BodyType::dynamic; }
-
 class Owners {
  public:
   explicit Owners(Scene& scene)
       : scene_(scene), busy_(scene.bodies.size()), placed_(scene.joints.size()) {}
 
   /// A body with one joint left takes it, and a joint with one free body goes there. That places
-  /// all the joints of a linkage with one loop at most, which is all that can be placed.
+  /// all the joints of a linkage with one loop at most, and `close_loops` leaves no other.
   void place_among_dynamic_bodies() {
     joints_at_.resize(scene_.bodies.size());
     for (int i = 0; i < std::ssize(scene_.joints); ++i) {
       const Joint& joint = scene_.joints[i];
       placed_[i] = std::holds_alternative<Distance>(joint.kind);
-      if (placed_[i] || has_unmoved_end(joint)) continue;
+      if (belongs_to_a(joint) && !busy_[joint.body_a]) busy_[joint.body_a] = placed_[i] = true;
+      if (placed_[i] || !needs_a_moving_owner(scene_, joint)) continue;
       joints_at_[joint.body_a].insert(i);
       joints_at_[joint.body_b].insert(i);
     }
-    for (int i = 0; i < std::ssize(scene_.bodies); ++i) pending_.push_back(i);
+    for (int i = 0; i < std::ssize(scene_.bodies); ++i) {
+      if (!joints_at_[i].empty()) pending_.push_back(i);
+    }
     settle();
     for (int i = 0; i < std::ssize(scene_.bodies); ++i) {
       if (!busy_[i] && !joints_at_[i].empty()) take(*joints_at_[i].begin(), i);
@@ -43,17 +43,9 @@ class Owners {
 
   /// A body that forces cannot move has as many empty stand-ins as its joints need.
   void place_the_rest(Reporter& reporter) {
-    std::vector<bool> doomed(scene_.joints.size());
     for (int i = 0; i < std::ssize(scene_.joints); ++i) {
       Joint& joint = scene_.joints[i];
-      if (placed_[i] || give_to_either(joint)) continue;
-      doomed[i] = !has_unmoved_end(joint);
-      if (doomed[i]) {
-        reporter.report<codes::demi_joint_changed>(
-            joint, joint_label(scene_, i),
-            "is left out: it closes a second loop, and both its entities hold a joint already");
-        continue;
-      }
+      if (placed_[i] || (!belongs_to_a(joint) && give_to_either(joint))) continue;
       if (is_dynamic(scene_.bodies[joint.body_a])) reverse(joint);
       reporter.report<codes::demi_joint_emulated>(joint, joint_label(scene_, i),
                                                   "is held by an added entity");
@@ -61,7 +53,6 @@ class Owners {
       joint.body_a = static_cast<int>(busy_.size());
       busy_.push_back(true);
     }
-    remove_joints(scene_, std::move(doomed));
   }
 
   /// Prefers the dynamic end, since the other may have many joints.
@@ -74,8 +65,12 @@ class Owners {
   }
 
  private:
-  bool has_unmoved_end(const Joint& joint) const {
-    return !is_dynamic(scene_.bodies[joint.body_a]) || !is_dynamic(scene_.bodies[joint.body_b]);
+  /// A motor joint pulls at its second body's origin, and turned round it would pull on a lever. A
+  /// link and an unmoved body always find room for theirs.
+  bool belongs_to_a(const Joint& joint) const {
+    const Body& a = scene_.bodies[joint.body_a];
+    return std::holds_alternative<MotorJoint>(joint.kind) &&
+           (a.lineage.role == Role::link || !is_dynamic(a));
   }
 
   void take(int index, int body) {
@@ -108,58 +103,77 @@ class Owners {
   std::deque<int> pending_;
 };
 
-/// Parts a dynamic body from the pieces of an unmoved one that it touches at the start. Returns
-/// whether any pair of pieces is left free to collide.
-bool part_with_ropes(Scene& scene, std::span<const int> unmoved, std::span<const int> moving,
-                     const JointedPairs& jointed, std::span<const Bounds> bounds, Owners& owners) {
-  bool any_left = false;
-  for (const int a : unmoved) {
-    for (const int b : moving) {
-      if (bounds[a].empty() || bounds[b].empty() || jointed.contains(a, b)) continue;
-      Joint rope{.kind = Rope{endless}, .body_a = a, .body_b = b};
-      rope.lineage = {Role::filter};
-      if (bounds[a].overlaps(bounds[b]) && owners.give_to_either(rope)) {
-        scene.joints.push_back(std::move(rope));
-      } else {
-        any_left = true;
-      }
-    }
+/// Of the colliders that can meet anything, with room to swing.
+Bounds solid_bounds(const Body& body) {
+  Bounds bounds;
+  for (const Collider& collider : body.colliders) {
+    if (collider.filter.category != 0) bounds.include(bounds_of(collider.shape, body.pose));
   }
-  return any_left;
+  return is_dynamic(body) ? bounds.grown(length(bounds.size())) : bounds;
 }
 
-/// Of the colliders that can meet anything, with room to swing.
-std::vector<Bounds> solid_bounds(const Scene& scene) {
-  std::vector<Bounds> all;
-  for (const Body& body : scene.bodies) {
-    Bounds bounds;
-    for (const Collider& collider : body.colliders) {
-      if (collider.filter.category != 0) bounds.include(bounds_of(collider.shape, body.pose));
+/// Parts moving bodies from the pieces of one unmoved body.
+class Parter {
+ public:
+  Parter(Scene& scene, std::span<const int> unmoved, const JointedPairs& jointed, Owners& owners)
+      : scene_(scene), unmoved_(unmoved), jointed_(jointed), owners_(owners) {
+    std::vector<Bounds> boxes;
+    for (const int piece : unmoved) {
+      solid_count_ += boxes.emplace_back(solid_bounds(scene.bodies[piece])).empty() ? 0 : 1;
     }
-    all.push_back(is_dynamic(body) ? bounds.grown(length(bounds.size())) : bounds);
+    // The first piece has the joints, and counts as near wherever it is.
+    boxes[0] = boxes[0].grown(endless);
+    tree_ = BoxTree(std::move(boxes));
   }
-  return all;
-}
+
+  /// Ties a slack rope to each piece that is near. Returns whether none is left free to collide.
+  bool part(int moving) {
+    const Bounds reach = solid_bounds(scene_.bodies[moving]);
+    if (reach.empty()) return true;
+    int parted = 0;
+    tree_.for_each_within(reach, [&](int place) {
+      if (jointed_.contains(unmoved_[place], moving)) {
+        ++parted;
+        return true;
+      }
+      Joint rope{.kind = Rope{endless}, .body_a = unmoved_[place], .body_b = moving};
+      rope.lineage = {Role::filter};
+      if (!owners_.give_to_either(rope)) return true;
+      scene_.joints.push_back(std::move(rope));
+      ++parted;
+      return true;
+    });
+    return parted == solid_count_;
+  }
+
+ private:
+  Scene& scene_;
+  std::span<const int> unmoved_;
+  const JointedPairs& jointed_;
+  Owners& owners_;
+  BoxTree tree_;
+  int solid_count_ = 0;
+};
 
 }  // namespace
 
-void assign_joints(Scene& scene, const Split& split, Lowering& lowering) {
-  if (scene.joints.empty()) return;
+void assign_joints(Scene& scene, const Pieces& pieces, const Partners& partners,
+                   Lowering& lowering) {
+  if (scene.joints.empty() && partners.empty()) return;
   Owners owners(scene);
   owners.place_among_dynamic_bodies();
   owners.place_the_rest(lowering.reporter);
 
   const JointedPairs jointed(scene);
-  const std::vector<Bounds> bounds = solid_bounds(scene);
-  std::set<std::pair<int, int>> done;
-  for (auto [a, b, direct] : split.apart) {
-    if (is_dynamic(scene.bodies[a])) std::swap(a, b);
-    if (is_dynamic(scene.bodies[a]) || !is_dynamic(scene.bodies[b])) continue;
-    if (!done.emplace(a, b).second) continue;
-    if (part_with_ropes(scene, split.pieces[a], split.pieces[b], jointed, bounds, owners)) {
+  for (const auto& [unmoved, moving] : partners) {
+    Parter parter(scene, pieces[unmoved], jointed, owners);
+    for (const int body : moving) {
+      bool all_parted = true;
+      for (const int piece : pieces[body]) all_parted = parter.part(piece) && all_parted;
+      if (all_parted) continue;
       lowering.reporter.report<codes::demi_pairs_changed>(
-          scene.bodies[b], fmt::format("{} can now meet parts of {}, to which it is jointed",
-                                       body_label(scene, b), body_label(scene, a)));
+          scene.bodies[body], fmt::format("{} can now meet parts of {}, to which it is jointed",
+                                          body_label(scene, body), body_label(scene, unmoved)));
     }
   }
 }

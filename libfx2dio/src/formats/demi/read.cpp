@@ -9,7 +9,6 @@
 #include "geometry/polygons.hpp"
 #include "layers/apply.hpp"
 #include "layers/read.hpp"
-#include "scene/limits.hpp"
 #include "text/listing.hpp"
 #include "text/suggest.hpp"
 
@@ -18,48 +17,50 @@ namespace {
 
 /// The components that are read come first.
 constexpr std::size_t physical_types = 11;
-constexpr auto component_types = std::to_array<std::string_view>({"Transform2D",
-                                                                  "Rigidbody2D",
-                                                                  "BoxCollider2D",
-                                                                  "CircleCollider2D",
-                                                                  "CapsuleCollider2D",
-                                                                  "PolygonCollider2D",
-                                                                  "EdgeCollider2D",
-                                                                  "DistanceJoint2D",
-                                                                  "Joint2D",
-                                                                  "Tilemap2D",
-                                                                  "Sprite",
-                                                                  "AnimationCollision2D",
-                                                                  "AnimationPlayer3D",
-                                                                  "AnimationStateMachine",
-                                                                  "AudioListener",
-                                                                  "AudioSource",
-                                                                  "BoxCollider3D",
-                                                                  "Buildable",
-                                                                  "Camera2D",
-                                                                  "Camera3D",
-                                                                  "CapsuleCollider3D",
-                                                                  "CharacterController3D",
-                                                                  "ConvexCollider3D",
-                                                                  "DirectionalLight",
-                                                                  "Environment3D",
-                                                                  "GameplayData",
-                                                                  "IsoGrid",
-                                                                  "IsoTransform",
-                                                                  "LuaScript",
-                                                                  "MeshRenderer",
-                                                                  "ModelCollider3D",
-                                                                  "ParticleEmitter2D",
-                                                                  "ParticleEmitter3D",
-                                                                  "PointLight",
-                                                                  "PostProcessStack",
-                                                                  "Rigidbody3D",
-                                                                  "SphereCollider3D",
-                                                                  "SpotLight",
-                                                                  "SpriteAnimator2D",
-                                                                  "Transform3D",
-                                                                  "VideoPlayer",
-                                                                  "WorldText3D"});
+constexpr auto component_types = std::to_array<std::string_view>({
+    "Transform2D",
+    "Rigidbody2D",
+    "BoxCollider2D",
+    "CircleCollider2D",
+    "CapsuleCollider2D",
+    "PolygonCollider2D",
+    "EdgeCollider2D",
+    "DistanceJoint2D",
+    "Joint2D",
+    "Tilemap2D",
+    "Sprite",
+    "AnimationCollision2D",
+    "AnimationPlayer3D",
+    "AnimationStateMachine",
+    "AudioListener",
+    "AudioSource",
+    "BoxCollider3D",
+    "Buildable",
+    "Camera2D",
+    "Camera3D",
+    "CapsuleCollider3D",
+    "CharacterController3D",
+    "ConvexCollider3D",
+    "DirectionalLight",
+    "Environment3D",
+    "GameplayData",
+    "IsoGrid",
+    "IsoTransform",
+    "LuaScript",
+    "MeshRenderer",
+    "ModelCollider3D",
+    "ParticleEmitter2D",
+    "ParticleEmitter3D",
+    "PointLight",
+    "PostProcessStack",
+    "Rigidbody3D",
+    "SphereCollider3D",
+    "SpotLight",
+    "SpriteAnimator2D",
+    "Transform3D",
+    "VideoPlayer",
+    "WorldText3D",
+});
 
 /// What the scene has besides physics.
 using Leftovers = std::set<std::string>;
@@ -93,9 +94,8 @@ void check_components(const Entity& entity, Leftovers& leftovers, const ValueRea
 
 /// Returns the bounciness, which belongs to the colliders.
 double read_motion(Component& fields, Body& body) {
-  constexpr std::array<std::string_view, 3> types{"static", "kinematic", "dynamic"};
   const ValueReader& values = fields.values();
-  body.type = static_cast<BodyType>(values.choice(fields["body_type"], types).value_or(2));
+  body.type = static_cast<BodyType>(values.choice(fields["body_type"], body_types).value_or(2));
   body.velocity = values.pair(fields["velocity"]);
   body.angular_velocity = values.number(fields["angular_velocity"]);
   body.gravity_scale = values.number(fields["gravity_scale"], 1);
@@ -185,10 +185,7 @@ std::optional<Body> read_body(const Entity& entity, Leftovers& leftovers,
 
 void read_entities(Node root, Project& project, Scene& scene, const ValueReader& values) {
   const Entities entities(root, project, values);
-  if (entities.all().size() > limits::bodies) {
-    return values.reporter().report<codes::limit_exceeded>(
-        root.location(), "the number of entities", limits::bodies);
-  }
+  if (entities.over_limit()) return;
   Leftovers leftovers;
   std::vector<int> body_of(entities.all().size(), no_index);
   scene.bodies.reserve(body_of.size());
@@ -238,9 +235,7 @@ bool recognises(const Document& document) {
 
 Scene read(const Document& document, ReadContext& context) {
   const ValueReader values(context.reporter);
-  Scene scene{.gravity = gravity};
-  // The engine writes every body's state back in each step, which restarts its sleep timer.
-  scene.rules.allow_sleep = false;
+  Scene scene{.gravity = gravity, .rules = engine_rules};
   if (!values.map(document.root())) return scene;
 
   Project project(document, values);

@@ -24,6 +24,11 @@ using Slots = std::bitset<collider_types.size()>;
 /// capsule's.
 std::optional<Slot> slot_for(const Shape& shape, Slots taken);
 
+/// Whether the collider meets nothing, and so only gives mass.
+inline bool is_ballast(const Collider& collider) {
+  return collider.filter == Filter{.category = 0, .mask = 0};
+}
+
 /// The engine makes a capsule of a box and two whole discs, and counts their overlap twice.
 MassProperties engine_mass(const Shape& shape, double density);
 

@@ -29,9 +29,8 @@ const Value* property_of(const Body& body, std::string_view name) {
 }
 
 void write_motion(JsonWriter& json, const Body& body) {
-  constexpr std::array types{"static", "kinematic", "dynamic"};
   json.key("Rigidbody2D").begin_object(one_line);
-  json.member("body_type", types[static_cast<int>(body.type)]);
+  json.member("body_type", body_types[static_cast<int>(body.type)]);
   if (body.type != BodyType::fixed) {
     write_unless(json, "velocity", body.velocity, {});
     write_unless(json, "angular_velocity", body.angular_velocity, 0);
@@ -224,9 +223,8 @@ std::string project_text(const Scene& scene) {
   json.member("name", scene.name.empty() ? "Converted level" : scene.name);
   json.member("main_scene", scene_id).key("scenes").begin_array().begin_object(one_line);
   json.member("id", scene_id).member("path", scene_path).end().end();
-  const double step =
-      std::clamp(1 / scene.rules.steps_per_second, timestep_range.lower, timestep_range.upper);
-  json.key("simulation").begin_object(one_line).member("fixed_timestep", step).end();
+  json.key("simulation").begin_object(one_line);
+  json.member("fixed_timestep", 1 / scene.rules.steps_per_second).end();
   // Most bodies have no sprite, and would not show at all.
   json.key("debug").begin_object(one_line).member("colliders", true).end();
   if (scene.layers) write_matrix(json, *scene.layers);
