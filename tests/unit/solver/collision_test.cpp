@@ -49,8 +49,12 @@ TEST_P(Collision, EveryShapeRestsOnEveryShape) {
       {Edge{{5, 0}, {-5, 0}}, 0},
       {level_chain(9), 0},
       {level_chain(9, Facing::left), 0}};
-  const std::vector<Shape> loads{Circle{{}, 0.5}, Capsule{{-0.3, 0}, {0.3, 0}, 0.5}, box(0.8, 1),
-                                 Polygon{box(0.6, 0.6).vertices, 0.2}, regular_polygon(64, 0.5)};
+  const std::vector<Shape> loads{Circle{{}, 0.5},
+                                 Capsule{{-0.3, 0}, {0.3, 0}, 0.5},
+                                 box(0.8, 1),
+                                 Polygon{box(0.6, 0.6).vertices, 0.2},
+                                 regular_polygon(32, 0.5),
+                                 regular_polygon(80, 0.5)};
   for (const auto& [ground, level] : grounds) {
     for (const Shape& load : loads) {
       scene.bodies.clear();

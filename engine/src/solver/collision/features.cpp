@@ -2,8 +2,10 @@
 
 namespace fx2dio::solver {
 
+namespace {
+
 // Rotating calipers: as the face goes round one outline, the deepest corner goes round the other.
-FaceGap widest_gap_of_large(const Piece& a, const Piece& b, const Frame& b_in_a) {
+FaceGap widest_gap_by_calipers(const Piece& a, const Piece& b, const Frame& b_in_a) {
   FaceGap widest;
   int deepest = face_against(b, unrotate(b_in_a.turn, a.corners[0].normal));
   for (int face = 0; face < a.count; ++face) {
@@ -14,6 +16,27 @@ FaceGap widest_gap_of_large(const Piece& a, const Piece& b, const Frame& b_in_a)
     }
     const float gap = height_above(a.corners[face], to_world(b_in_a, b.point(deepest)));
     if (gap > widest.gap) widest = {face, gap};
+  }
+  return widest;
+}
+
+}  // namespace
+
+// No face has a wider gap than it has to any one point of `b`. So the faces that look towards `b`
+// come first, and then only those that its corner nearest to them leaves a chance.
+FaceGap widest_gap_of_large(const Piece& a, const Piece& b, const Frame& b_in_a) {
+  constexpr int many_corners = 64;
+  if (std::min(a.count, b.count) > many_corners) return widest_gap_by_calipers(a, b, b_in_a);
+  const int likeliest = widest_gap(a, to_world(b_in_a, b.middle)).face;
+  const int start = likeliest - likeliest % FaceGroup::size;
+  FaceGap widest;
+  widest.widen(start, gaps_beyond(a.group_from(start), b, b_in_a));
+  const Vec near = to_world(
+      b_in_a, b.point(face_against(b, unrotate(b_in_a.turn, a.corners[likeliest].normal))));
+  for (int first = 0; first < a.count; first += FaceGroup::size) {
+    const FaceGroup& group = a.group_from(first);
+    if (first != start && bits_of(heights_above(group, near) > widest.gap) != 0)
+      widest.widen(first, gaps_beyond(group, b, b_in_a));
   }
   return widest;
 }

@@ -23,37 +23,40 @@ struct FaceGap {
 /// The face of `a` that `b` is furthest in front of, in time linear in their corners.
 FaceGap widest_gap_of_large(const Piece& a, const Piece& b, const Frame& b_in_a);
 
+inline Float4 heights_above(const FaceGroup& group, Vec point) {
+  return point.x * group.normal_x + point.y * group.normal_y - group.offset;
+}
+
+inline FaceGap widest_gap(const Piece& piece, Vec point) {
+  FaceGap widest;
+  for (int first = 0; first < piece.count; first += FaceGroup::size)
+    widest.widen(first, heights_above(piece.group_from(first), point));
+  return widest;
+}
+
+/// How far `b` is in front of each of four faces.
+inline Float4 gaps_beyond(const FaceGroup& group, const Piece& b, const Frame frame) {
+  // The normals go into the frame of `b`, so that its corners can be used as they are.
+  const Float4 x = frame.turn.x * group.normal_x + frame.turn.y * group.normal_y;
+  const Float4 y = frame.turn.x * group.normal_y - frame.turn.y * group.normal_x;
+  Float4 least = splat(infinity);
+  for (int corner = 0; corner < b.count; ++corner)
+    least = lesser(least, b.point(corner).x * x + b.point(corner).y * y);
+  return least + heights_above(group, frame.position);
+}
+
 /// The separating axis test over the faces of `a`.
 inline FaceGap widest_gap(const Piece& a, const Piece& b, const Frame& b_in_a) {
-  constexpr int few_corners = 32;
+  constexpr int few_corners = 12;
   if (std::min(a.count, b.count) > few_corners) return widest_gap_of_large(a, b, b_in_a);
   FaceGap widest;
-  const Frame frame = b_in_a;
-  for (int first = 0; first < a.count; first += FaceGroup::size) {
-    // The normals go into the frame of `b`, so that its corners can be used as they are.
-    const FaceGroup& group = a.group_from(first);
-    const Float4 x = frame.turn.x * group.normal_x + frame.turn.y * group.normal_y;
-    const Float4 y = frame.turn.x * group.normal_y - frame.turn.y * group.normal_x;
-    Float4 least = splat(infinity);
-    for (int corner = 0; corner < b.count; ++corner)
-      least = lesser(least, b.point(corner).x * x + b.point(corner).y * y);
-    widest.widen(first, least + (frame.position.x * group.normal_x +
-                                 frame.position.y * group.normal_y - group.offset));
-  }
+  for (int first = 0; first < a.count; first += FaceGroup::size)
+    widest.widen(first, gaps_beyond(a.group_from(first), b, b_in_a));
   return widest;
 }
 
 inline float height_above(const Corner& face, Vec point) {
   return dot(face.normal, point - face.point);
-}
-
-inline FaceGap widest_gap(const Piece& piece, Vec point) {
-  FaceGap widest;
-  for (int first = 0; first < piece.count; first += FaceGroup::size) {
-    const FaceGroup& group = piece.group_from(first);
-    widest.widen(first, point.x * group.normal_x + point.y * group.normal_y - group.offset);
-  }
-  return widest;
 }
 
 /// The face whose normal is most nearly opposite to `direction`.

@@ -6,6 +6,13 @@ namespace {
 // The old friction is forgotten once the normal has turned further than this cosine.
 constexpr float steady_normal = 0.99F;
 
+/// Each corner is tried against each face, until the outlines are large enough to skip most.
+int work_to_examine(const Piece& a, const Piece& b) {
+  const std::int64_t corners_by_faces = std::int64_t{a.count} * b.count;
+  return 22 +
+         static_cast<int>(std::min<std::int64_t>(corners_by_faces / 2, 3 * (a.count + b.count)));
+}
+
 }  // namespace
 
 inline void NarrowPhase::choose(Pair& pair, const Overlap& overlap, const Frame& frame) {
@@ -33,7 +40,7 @@ inline void NarrowPhase::examine(Pair& pair) {
   const Frame frame = a.placed(bodies_.frames[pair.body_a]);
   const Overlap overlap = overlap_of(a, b, to_local(frame, b.placed(bodies_.frames[pair.body_b])),
                                      simulation_.rules.quirks);
-  simulation_.work += 30;
+  simulation_.work += work_to_examine(a, b);
   if (overlap.count == 0) {
     pairs_.note_look(pair, -overlap.depth);
     return;
