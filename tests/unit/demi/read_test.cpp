@@ -4,6 +4,7 @@
 #include "geometry/shapes.hpp"
 #include "support/files.hpp"
 #include "support/levels.hpp"
+#include "support/solver_scenes.hpp"
 
 namespace fx2dio::testing {
 namespace {
@@ -112,6 +113,16 @@ TEST(DemiRead, ReadsEveryJoint) {
   EXPECT_EQ(joint("Joint2D", R"("type": "rope")").kind, JointKind(Rope{1}));
   EXPECT_EQ(joint("Joint2D", R"("type": "motor", "upper_limit": 2)").kind,
             JointKind(MotorJoint{{-1, 0}, 2, 0, 0, 0.3}));
+}
+
+TEST(DemiRead, ASleeperAboveTheFloorStaysThere) {
+  const Scene scene = scene_from(
+      scene_of(entity("floor", R"("Transform2D": {}, "BoxCollider2D": {})") + "," +
+               entity("crate", R"("Transform2D": {"position": [0, 1.1]}, "BoxCollider2D": {},
+                                  "Rigidbody2D": {"awake": false})")));
+  World world(scene);
+  run_for(world, 30);
+  EXPECT_NEAR(world.state(1).pose.position.y, 1.1, 1e-6);
 }
 
 TEST(DemiRead, TheSampleHasItsPrefabTilesAndLayers) {

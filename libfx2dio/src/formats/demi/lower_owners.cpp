@@ -123,7 +123,7 @@ class Parter {
     }
     // The first piece has the joints, and counts as near wherever it is.
     boxes[0] = boxes[0].grown(endless);
-    tree_ = BoxTree(std::move(boxes));
+    tree_ = BoxTree(boxes);
   }
 
   /// Ties a slack rope to each piece that is near. Returns whether none is left free to collide.

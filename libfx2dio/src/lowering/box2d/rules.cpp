@@ -2,17 +2,11 @@
 
 #include "diagnostics/codes/to_box2d.hpp"
 #include "lowering/box2d/passes.hpp"
+#include "lowering/shape_offsets.hpp"
 #include "scene/labels.hpp"
 
 namespace fx2dio::box2d {
 namespace {
-
-bool swings_an_offset(const Body& body) {
-  const bool turns = inverse_inertia(body) > 0 || body.angular_velocity != 0;
-  return turns && std::ranges::any_of(body.colliders, [](const Collider& collider) {
-           return collider.placement.pose.position != Vec2{};
-         });
-}
 
 void settle_body_quirks(Scene& scene, int index, Reporter& reporter) {
   const Quirks& quirks = scene.rules.quirks;
@@ -21,9 +15,7 @@ void settle_body_quirks(Scene& scene, int index, Reporter& reporter) {
     reporter.report<codes::damping_dropped>(body, body_label(scene, index));
     body.linear_damping = body.angular_damping = 0;
   }
-  if (quirks.offsets_ignore_rotation && swings_an_offset(body)) {
-    reporter.report<codes::offset_turns>(body, body_label(scene, index));
-  }
+  report_swung_offset(scene, index, reporter);
 }
 
 void settle_joint_quirks(Scene& scene, int index, Reporter& reporter) {
