@@ -27,12 +27,12 @@ BodyTraits traits_of(const Body& body, const Scene& scene, float substep) {
           .yields = linear > 0 || inverse_inertia(body) > 0};
 }
 
-}  // namespace
-
 bool is_drifter(const Body& body, const Rules& rules) {
   return rules.method == Method::impulse && body.active && body.type == BodyType::fixed &&
          (body.velocity != Vec2{} || body.angular_velocity != 0);
 }
+
+}  // namespace
 
 Bodies::Bodies(const Scene& scene, float substep)
     : traits(scene.bodies.size() + 1),

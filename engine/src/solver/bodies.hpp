@@ -76,9 +76,6 @@ struct Bodies {
   int ground;                       ///< one more fixed body, at the world's origin
 };
 
-/// See `Bodies::drifters`.
-bool is_drifter(const Body& body, const Rules& rules);
-
 /// Whether a point on or past a wall of [0, size] is heading further out.
 constexpr bool leaves_walls(float position, float velocity, float size) {
   return (position <= 0 && velocity < 0) || (position >= size && velocity > 0);

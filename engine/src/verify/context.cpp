@@ -49,9 +49,9 @@ double common_mass_scale(const Context& context) {
     });
   };
   std::ranges::sort(ratios, {}, &MassRatio::own);
-  return std::ranges::max({1.0, total_mass(context.scene(1)) / total_mass(context.scene(0)),
-                           ratios[ratios.size() / 2].own},
-                          {}, agreeing_with);
+  const std::array scales{1.0, total_mass(context.scene(1)) / total_mass(context.scene(0)),
+                          ratios[ratios.size() / 2].own};
+  return *std::ranges::max_element(scales, {}, agreeing_with);
 }
 
 bool is_gravity_made_up(const Context& context) {

@@ -102,6 +102,14 @@ TEST(Joints, AServoOnASpinningBaseSensesMoreThanItsSlidersSpeed) {
   expect_different(a, b, "the motor's speed of prismatic joint 0 is 1 here and 0 there");
 }
 
+TEST(Joints, AMotorJointsCorrectionCountsForEachStep) {
+  const Scene a = hanging(MotorJoint{{3, 0}, 0, 1000, 1000, 0.02});
+  Scene b = hanging(MotorJoint{{3, 0}, 0, 1000, 1000, 0.01});
+  expect_different(a, b, "the rate of correction");
+  b.rules.steps_per_second = 120;
+  expect_equivalent(a, b);
+}
+
 TEST(Joints, OneThatCanMoveNothingMayBeLeftOut) {
   Scene a = hanging(Friction{5, 1});
   a.bodies[1].type = BodyType::kinematic;

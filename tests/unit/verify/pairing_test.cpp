@@ -83,6 +83,16 @@ TEST(Pairing, ABodyWithoutAShapeMayGetOneThatOnlyGivesItMass) {
   expect_equivalent(a, b);
 }
 
+TEST(Pairing, ALinkAtTheCentreOfABodyThatWasCutUpDoesNotStandForIt) {
+  Scene cut = in_other_engine(with_split_crate());
+  const int link = add_dynamic(cut, box(1, 1), Yard::scene().bodies[Yard::crate].pose);
+  cut.bodies[link].colliders[0].filter.mask = 0;
+  for (const int end : {0, link - 1}) add_joint(cut, Revolute{}, end, link, {}, {});
+  const comparison::Pairing pairing = comparison::pair_bodies(Yard::scene(), cut, 0.025);
+  EXPECT_NE(pairing.linkage_of[1][link], no_index);
+  EXPECT_TRUE(pairing.unpaired[1].empty());
+}
+
 TEST(Pairing, AHubThatJoinsAWholeCrowdIsNoLink) {
   const Scene a = pile_scene(Method::impulse, 40);
   Scene b = in_other_engine(a);

@@ -2,11 +2,9 @@
 
 #include "solver/collision/features.hpp"
 #include "solver/contacts/contact.hpp"
+#include "solver/tolerances.hpp"
 
 namespace fx2dio::solver {
-
-/// The overlap, in m, that resting contacts keep under the impulse method so that they last.
-inline constexpr float linear_slop = 0.005F;
 
 /// Where two pieces touch: a face or a point of one core, and up to two points of the other. Each
 /// is in its own body's frame, so the manifold stays true while the bodies move a little.

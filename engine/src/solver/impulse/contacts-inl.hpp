@@ -7,7 +7,7 @@
 #endif
 
 #include "solver/contacts/batches-inl.hpp"
-#include "solver/impulse/tolerances.hpp"
+#include "solver/tolerances.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fx2dio::solver::HWY_NAMESPACE {

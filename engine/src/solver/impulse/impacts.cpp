@@ -1,6 +1,6 @@
 #include "solver/impulse/impacts.hpp"
 
-#include "solver/impulse/tolerances.hpp"
+#include "solver/tolerances.hpp"
 
 namespace fx2dio::solver {
 namespace {

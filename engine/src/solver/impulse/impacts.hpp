@@ -1,8 +1,8 @@
 #pragma once
 
+#include "solver/collision/time_of_impact.hpp"
 #include "solver/contacts/contact_solver.hpp"
 #include "solver/impulse/joint_corrector.hpp"
-#include "solver/impulse/time_of_impact.hpp"
 #include "solver/simulation.hpp"
 
 namespace fx2dio::solver {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "solver/impulse/tolerances.hpp"
+#include "solver/tolerances.hpp"
 
 namespace fx2dio::solver {
 namespace {

@@ -1,6 +1,6 @@
 #include "solver/impulse/joint_corrector.hpp"
 
-#include "solver/impulse/tolerances.hpp"
+#include "solver/tolerances.hpp"
 
 namespace fx2dio::solver {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "solver/impulse/impacts.hpp"
 #include "solver/impulse/islands.hpp"
-#include "solver/impulse/tolerances.hpp"
+#include "solver/tolerances.hpp"
 
 namespace fx2dio::solver {
 namespace {

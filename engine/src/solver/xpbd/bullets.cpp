@@ -1,6 +1,6 @@
 #include "solver/xpbd/bullets.hpp"
 
-#include "solver/impulse/time_of_impact.hpp"
+#include "solver/collision/time_of_impact.hpp"
 
 namespace fx2dio::solver {
 namespace {

@@ -73,7 +73,7 @@ class Matcher {
       pairing_.whole_of[side].assign(figures_[side].size(), no_index);
       std::vector<Bounds> boxes;
       for (const Figure& figure : figures_[side]) boxes.push_back(figure.bounds);
-      trees_[side] = BoxTree(std::move(boxes));
+      trees_[side] = BoxTree(boxes);
     }
   }
 
@@ -147,6 +147,8 @@ class Matcher {
     });
     pair_near(center, [&](const Figure& a, const Figure& b) -> Cost {
       if (!alike(a, b) || distance(a.center, b.center) > reach_) return {};
+      // Between engines, a bare body in the very place of a solid one is its link.
+      if (!same_engine_ && a.bare != b.bare) return {};
       return misfit(a, b) + strangeness(a, b) * (same_engine_ ? no_misfit : 1 / no_misfit);
     });
     pair_near(bounds, [&](const Figure& a, const Figure& b) -> Cost {
@@ -154,7 +156,7 @@ class Matcher {
       return strangeness(a, b);
     });
     pair_near(bounds, [&](const Figure& a, const Figure& b) -> Cost {
-      if (!b.moves || a.body->colliders.empty() || b.body->colliders.empty()) return {};
+      if (!b.moves || a.bare || b.bare) return {};
       const double apart = distance_to(a, {}, b.center);
       if (std::min(apart, distance_to(b, offset(1), a.center)) > reach_) return {};
       return distance(a.cluster_center, b.cluster_center) + no_misfit * apart;

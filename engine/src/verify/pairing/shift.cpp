@@ -77,7 +77,7 @@ class Ballot {
     }
     std::vector<Bounds> points;
     for (const Landmark& mark : landmarks_[1]) points.push_back({mark.point, mark.point});
-    tree_ = BoxTree(std::move(points));
+    tree_ = BoxTree(points);
   }
 
   void propose(std::vector<Vec2>& candidates) const {

@@ -32,7 +32,7 @@ class TraceMatcher {
       landmarks[1].push_back({start(row), 0, plain_name(trace.bodies[row])});
     }
     shift_ = find_shift(landmarks, reach);
-    tree_ = BoxTree(std::move(starts));
+    tree_ = BoxTree(starts);
   }
 
   TracePairing run() {

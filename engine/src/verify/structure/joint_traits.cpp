@@ -125,7 +125,8 @@ class Describer {
     traits_.place("the way to the goal", goal.position - start.position);
     traits_.angle("the turn to the goal", goal.angle - start.angle);
     add_efforts(motor.max_force, motor.max_torque);
-    traits_.amount("the correction factor", motor.correction_factor, "");
+    traits_.amount("the rate of correction",
+                   motor.correction_factor * context_.scene(side_).rules.steps_per_second, "1/s");
   }
 
   void operator()(const Pulley& pulley) {

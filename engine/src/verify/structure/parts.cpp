@@ -165,7 +165,7 @@ Parts::Parts(const Context& context) {
     of[side] = parts_of(context, side);
     std::vector<Bounds> boxes;
     for (const Part& part : of[side]) boxes.push_back(part.bounds);
-    trees[side] = BoxTree(std::move(boxes));
+    trees[side] = BoxTree(boxes);
   }
   find_twins(context, *this, 0);
   find_twins(context, *this, std::numeric_limits<int>::max() - 1);

@@ -1,4 +1,4 @@
-#include "solver/impulse/time_of_impact.hpp"
+#include "solver/collision/time_of_impact.hpp"
 
 #include <utility>
 

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "solver/collision/manifold.hpp"
+#include "solver/float_math.hpp"
 
 // Box2D's documented tuning. Levels are built around it, so it is part of what they mean.
 namespace fx2dio::solver {
 
 inline constexpr float degree = half_turn / 180;
 
+/// The overlap, in m, that resting contacts keep under the impulse method so that they last.
+inline constexpr float linear_slop = 0.005F;
 /// How far a hinge may rest past its limit.
 inline constexpr float angular_slop = 2 * degree;
 /// The most that one pass corrects, so that it does not overshoot.

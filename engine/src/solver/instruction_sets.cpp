@@ -5,7 +5,7 @@
 #define HWY_DISABLED_TARGETS \
   (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "solver/contacts/kernel.cpp"
+#define HWY_TARGET_INCLUDE "solver/instruction_sets.cpp"
 #include <hwy/foreach_target.h>
 
 #include "solver/impulse/contacts-inl.hpp"
