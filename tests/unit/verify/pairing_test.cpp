@@ -93,6 +93,15 @@ TEST(Pairing, ALinkAtTheCentreOfABodyThatWasCutUpDoesNotStandForIt) {
   EXPECT_TRUE(pairing.unpaired[1].empty());
 }
 
+TEST(Pairing, ABodyThatMeetsNothingInItsLevelMayGetAFilterThatSaysSo) {
+  Scene a = empty_scene(Method::impulse);
+  add_floor(a);
+  a.bodies[add_dynamic(a, box(1, 1), {{0, 3}})].colliders[0].filter.mask = 2;
+  Scene b = in_other_engine(a);
+  b.bodies[1].colliders[0].filter.mask = 0;
+  EXPECT_TRUE(comparison::pair_bodies(a, b, 0.025).unpaired[0].empty());
+}
+
 TEST(Pairing, AHubThatJoinsAWholeCrowdIsNoLink) {
   const Scene a = pile_scene(Method::impulse, 40);
   Scene b = in_other_engine(a);

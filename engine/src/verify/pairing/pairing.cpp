@@ -145,22 +145,26 @@ class Matcher {
       if (!alike(a, b) || misfit(a, b) > no_misfit) return {};
       return strangeness(a, b);
     });
-    pair_near(center, [&](const Figure& a, const Figure& b) -> Cost {
+    const auto in_place = [&](const Figure& a, const Figure& b) -> Cost {
       if (!alike(a, b) || distance(a.center, b.center) > reach_) return {};
-      // Between engines, a bare body in the very place of a solid one is its link.
-      if (!same_engine_ && a.bare != b.bare) return {};
       return misfit(a, b) + strangeness(a, b) * (same_engine_ ? no_misfit : 1 / no_misfit);
+    };
+    // Between engines, a bare body in the place of a solid one may be its link, so it comes last.
+    pair_near(center, [&](const Figure& a, const Figure& b) {
+      return same_engine_ || a.bare == b.bare ? in_place(a, b) : std::nullopt;
     });
     pair_near(bounds, [&](const Figure& a, const Figure& b) -> Cost {
       if (!b.moves || !(same_origin(a, b) || same_name(a, b))) return {};
       return strangeness(a, b);
     });
     pair_near(bounds, [&](const Figure& a, const Figure& b) -> Cost {
-      if (!b.moves || a.bare || b.bare) return {};
+      if (!b.moves || a.bare != b.bare || a.body->colliders.empty() || b.body->colliders.empty())
+        return {};
       const double apart = distance_to(a, {}, b.center);
       if (std::min(apart, distance_to(b, offset(1), a.center)) > reach_) return {};
       return distance(a.cluster_center, b.cluster_center) + no_misfit * apart;
     });
+    pair_near(center, in_place);
   }
 
   /// Pairs what has moved away, or moves on one side only.
