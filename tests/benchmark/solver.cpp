@@ -39,7 +39,7 @@ void add_scene(const std::string& name, Scene scene) {
 }
 
 void add_made_scenes(Method method) {
-  for (const int rows : {4, 14, 45, 141})
+  for (const int rows : {4, 8, 14, 45, 141})
     add_scene("pyramid/" + std::to_string(rows * (rows + 1) / 2), pyramid_scene(method, rows));
   for (const int bodies : {10, 100, 1000, 10000}) {
     add_scene("pile/" + std::to_string(bodies), pile_scene(method, bodies));
