@@ -4,11 +4,11 @@
 #include <algorithm>
 
 #include "diagnostics/codes/input.hpp"
+#include "formats/extent.hpp"
 #include "formats/handler.hpp"
 #include "formats/list_limits.hpp"
 #include "io/descriptor.hpp"
 #include "io/read.hpp"
-#include "scene/extent.hpp"
 #include "scene/limits.hpp"
 
 namespace fx2dio {

@@ -15,12 +15,6 @@ void append_json_string(std::string& out, std::string_view text) {
   out += '"';
 }
 
-std::string json_string(std::string_view text) {
-  std::string out;
-  append_json_string(out, text);
-  return out;
-}
-
 void JsonWriter::new_line() {
   text_ += '\n';
   text_.append(2 * open_.size(), ' ');

@@ -12,7 +12,6 @@ namespace fx2dio {
 /// Appends the text in double quotes, in a form that JSON and YAML both read. Unprintable
 /// characters are escaped, and bytes that are not UTF-8 become U+FFFD.
 void append_json_string(std::string& out, std::string_view text);
-std::string json_string(std::string_view text);
 
 /// Builds JSON text in order: `json.begin_object().member("a", 1).key("b").begin_array()...end()`.
 class JsonWriter {

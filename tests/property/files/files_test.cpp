@@ -41,6 +41,12 @@ rc::Gen<std::string> awkward_text() {
   });
 }
 
+std::string json_string(std::string_view text) {
+  std::string json;
+  append_json_string(json, text);
+  return json;
+}
+
 RC_GTEST_PROP(Text, StaysTextInJsonAndYaml, ()) {
   const std::string text = *awkward_text();
   std::string scalar;

@@ -25,7 +25,7 @@ class Surroundings {
     for (const Body& body : scene.bodies) {
       boxes.push_back(body.type == BodyType::dynamic ? bounds_of(body) : Bounds{});
     }
-    tree_ = BoxTree(std::move(boxes));
+    tree_ = BoxTree(boxes);
   }
 
   std::vector<Shape> of(int index, double margin) const {

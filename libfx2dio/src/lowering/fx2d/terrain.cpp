@@ -25,7 +25,7 @@ void quieten_terrain(Scene& scene, Context& context) {
     boxes.push_back(counts ? bounds_of(entity.colliders[0].shape, entity.pose) : Bounds{});
   }
   std::vector<std::pair<int, int>> pairs;
-  BoxTree(std::move(boxes)).for_each_overlap([&](int a, int b) {
+  BoxTree(boxes).for_each_overlap([&](int a, int b) {
     pairs.emplace_back(a, b);
     return pairs.size() < most_pairs;
   });

@@ -1,4 +1,4 @@
-#include "scene/extent.hpp"
+#include "formats/extent.hpp"
 
 #include <algorithm>
 
