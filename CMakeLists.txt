@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(fx2dio VERSION 0.1.0 LANGUAGES CXX
+project(fx2dio VERSION 0.1.1 LANGUAGES CXX
         DESCRIPTION "Converter, linter and reference solver for 2D physics levels")
 
 option(FX2DIO_TOOLS "Build the command-line programs" ${PROJECT_IS_TOP_LEVEL})
