@@ -221,14 +221,21 @@ std::vector<Gap> gaps_between(const Path& expected, const Path& actual,
 
 std::vector<int> steady_samples(const Scene& scene, std::span<const Kick> kicks,
                                 const Recording& reference, const Tolerances& tolerances,
-                                Perturbation perturbation, int samples) {
+                                Perturbation perturbation, int samples,
+                                const std::vector<bool>& left_out) {
   const auto times =
       std::span(reference.times).first(std::min<std::size_t>(samples, reference.times.size()));
+  const auto takes_part = [&](int body) {
+    return scene.bodies[body].active && (left_out.empty() || !left_out[body]);
+  };
+  Scene part = scene;
+  for (int body = 0; body < std::ssize(part.bodies); ++body)
+    part.bodies[body].active = takes_part(body);
   const Recording other =
-      perturbed_run(scene, {kicks.begin(), kicks.end()}, times, tolerances, perturbation);
+      perturbed_run(std::move(part), {kicks.begin(), kicks.end()}, times, tolerances, perturbation);
   std::vector<int> steady(scene.bodies.size(), static_cast<int>(other.times.size()));
   for (int body = 0; body < std::ssize(scene.bodies); ++body) {
-    if (!scene.bodies[body].active || scene.bodies[body].type == BodyType::fixed) continue;
+    if (!takes_part(body) || scene.bodies[body].type == BodyType::fixed) continue;
     const Vec2 center = world_center(scene.bodies[body]);
     const std::vector<Gap> gaps =
         gaps_between(path_of(reference, body, center), path_of(other, body, center), tolerances);

@@ -86,9 +86,10 @@ enum class Perturbation {
 
 /// For each body, for how many samples a perturbed run stays within half the tolerance of
 /// `reference`, the plain run with the same kicks. What follows is chaos, and cannot be judged.
-/// Looks no further than `samples`.
+/// Looks no further than `samples`. The bodies that `left_out` marks take no part, and pass.
 std::vector<int> steady_samples(const Scene& scene, std::span<const Kick> kicks,
                                 const Recording& reference, const Tolerances& tolerances,
-                                Perturbation perturbation, int samples);
+                                Perturbation perturbation, int samples,
+                                const std::vector<bool>& left_out = {});
 
 }  // namespace fx2dio::comparison

@@ -22,11 +22,14 @@ constexpr std::string_view word_for(int side) { return side == 0 ? "here" : "the
 /// Whether some force or torque can move it.
 inline bool yields(const Body& body) { return inverse_mass(body) > 0 || inverse_inertia(body) > 0; }
 
+inline bool has_velocity(const Body& body) {
+  return body.velocity != Vec2{} || body.angular_velocity != 0;
+}
+
 /// Whether anything can move it, or it is moving already.
 inline bool can_move(const Body& body) {
   if (!body.active || body.type == BodyType::fixed) return false;
-  return yields(body) || gravity_share(body) != 0 || body.velocity != Vec2{} ||
-         body.angular_velocity != 0;
+  return yields(body) || gravity_share(body) != 0 || has_velocity(body);
 }
 
 /// Whether its filter lets it meet nothing.

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "scenes.hpp"
-#include "verify/following.hpp"
+#include "verify/motion/neighbourhoods.hpp"
 
 namespace fx2dio::testing {
 namespace {
@@ -59,6 +59,18 @@ TEST(Motion, ChaosIsNoDifference) {
   EXPECT_FALSE(verification.coverage.identical);
   EXPECT_NE(verification.verdict, Verdict::different) << story_of(verification);
   EXPECT_LT(verification.coverage.free_motion, 1);
+}
+
+TEST(Motion, ANeighbourhoodHoldsWhatIsJointedOrComesNear) {
+  Scene scene = empty_scene(Method::impulse);
+  scene.gravity = {};
+  for (const double x : {0, 20, 40, 60}) add_dynamic(scene, Circle{{}, 0.5}, {{x, 0}});
+  scene.bodies[0].velocity = {9, 0};  // it stops a metre short of the next
+  add_joint(scene, Rope{.max_length = 50}, 1, 2, {20, 0}, {40, 0});
+  const comparison::Context context(scene, scene, {});
+  comparison::Trial trial = comparison::free_trial(context, 2);
+  trial.runs[0] = comparison::run_scene(scene, {}, trial.times);
+  EXPECT_EQ(comparison::neighbourhoods_of(context, trial), (std::vector{0, 0, 0, 3}));
 }
 
 TEST(Motion, IsInconclusiveWhenTooLittleCanBeJudged) {

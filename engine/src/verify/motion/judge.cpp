@@ -5,6 +5,7 @@
 #include <set>
 
 #include "parallel/parallel_for.hpp"
+#include "verify/motion/neighbourhoods.hpp"
 #include "verify/motion/ties.hpp"
 
 namespace fx2dio::comparison {
@@ -60,7 +61,7 @@ class Judge {
     Judgement judgement{.partings = strays_};
     for (const std::vector<Perturbation>& wave : trial_.perturbations) {
       if (judgement.partings.empty()) break;
-      perturb(wave, judgement.partings.back().sample + 1);
+      perturb(wave, judgement.partings);
       judgement.partings = unexcused();
     }
     measure(judgement);
@@ -105,11 +106,27 @@ class Judge {
                        static_cast<int>(worst - gaps.begin())});
   }
 
-  void perturb(const std::vector<Perturbation>& wave, int samples) {
+  /// By body. Only the neighbourhoods of these partings can excuse them.
+  std::vector<bool> bystanders_of(const std::vector<Parting>& partings) {
+    if (neighbourhoods_.empty()) neighbourhoods_ = neighbourhoods_of(context_, trial_);
+    std::vector<bool> concerned(neighbourhoods_.size());
+    for (const Parting& parting : partings)
+      concerned[neighbourhoods_[parting.track.bodies[0]]] = true;
+    std::vector<bool> bystanders(concerned.size());
+    for (std::size_t body = 0; body < bystanders.size(); ++body) {
+      bystanders[body] = trial_.scenes[0]->bodies[body].type == BodyType::dynamic &&
+                         !concerned[neighbourhoods_[body]];
+    }
+    return bystanders;
+  }
+
+  void perturb(const std::vector<Perturbation>& wave, const std::vector<Parting>& partings) {
+    const int samples = partings.back().sample + 1;
+    const std::vector<bool> bystanders = bystanders_of(partings);
     std::vector<std::vector<int>> results(wave.size());
     parallel_for(wave.size(), [&](std::size_t i) {
       results[i] = steady_samples(*trial_.scenes[0], trial_.kicks[0], trial_.runs[0].recording,
-                                  context_.tolerances, wave[i], samples);
+                                  context_.tolerances, wave[i], samples, bystanders);
     });
     for (const std::vector<int>& result : results) {
       for (std::size_t body = 0; body < result.size(); ++body) {
@@ -158,11 +175,12 @@ class Judge {
 
   const Context& context_;
   const Trial& trial_;
-  int samples_;                  // that both runs have
-  std::vector<float> shares_;    // of the tolerance, by track and then by sample
-  std::vector<int> steady_;      // by body of A
-  std::vector<Parting> strays_;  // the earliest first
-  std::map<int, int> lost_at_;   // by subject, the sample of a stray that chaos excuses
+  int samples_;                      // that both runs have
+  std::vector<float> shares_;        // of the tolerance, by track and then by sample
+  std::vector<int> steady_;          // by body of A
+  std::vector<int> neighbourhoods_;  // likewise, once they are needed
+  std::vector<Parting> strays_;      // the earliest first
+  std::map<int, int> lost_at_;       // by subject, the sample of a stray that chaos excuses
 };
 
 }  // namespace

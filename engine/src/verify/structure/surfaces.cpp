@@ -66,12 +66,9 @@ std::vector<Newcomer> newcomers_of(const Context& context) {
 }  // namespace
 
 void compare_terrain_motion(const Context& context, const Parts& parts, Differences& differences) {
-  const auto drifts = [](const Body& body) {
-    return body.velocity != Vec2{} || body.angular_velocity != 0;
-  };
   const auto has_drifter = [&](int side) {
     return std::ranges::any_of(context.pairing.wholes[terrain][side],
-                               [&](int body) { return drifts(context.body(side, body)); });
+                               [&](int body) { return has_velocity(context.body(side, body)); });
   };
   if (!has_drifter(0) && !has_drifter(1)) return;
   differences.deny_identity();
