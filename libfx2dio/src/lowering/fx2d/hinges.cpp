@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <iterator>
 #include "formats/fx2d/conventions.hpp"
 #include "lowering/fx2d/linkage.hpp"
 
@@ -59,6 +60,8 @@ std::vector<Servo> Linkage::stop_servos(Range range, double bearable, double fir
 // A strut across the hinge. A narrow range is a quarter turn from the dead point and uses both of
 // the strut's limits; a wide one straddles the dead point, and the strut acts as a rope.
 void Linkage::stop_with_strut(Vec2 pivot, Range range) {
+  constexpr double widest_narrow_range = 2.4;  // rad
+  constexpr double short_arm = 0.6;  // of the long one, so that the strut never has no length
   const auto arm_of = [&](int entity) {
     const Body& body = rig_.body(entity);
     const double gyration = std::sqrt(inverse_mass(body) / (inverse_inertia(body) + 1e-12));
@@ -69,16 +72,33 @@ void Linkage::stop_with_strut(Vec2 pivot, Range range) {
   const Vec2 toward_b = rig_.origin(b_) - pivot;
   const Vec2 spoke = length(toward_b) > 1e-3 * arm ? normalized(toward_b) : Vec2{1, 0};
   const double middle = (range.lower + range.upper) / 2;
-  const double half = (range.upper - range.lower) / 2;
-  const double bias = half < 1.2 ? pi / 2 : 0;
+  const double bias = range.upper - range.lower < widest_narrow_range ? pi / 2 : 0;
 
   const Vec2 on_b = pivot + arm * spoke;
-  const Vec2 on_a = pivot + 0.6 * arm * rotated(spoke, middle - bias);
+  const Vec2 on_a = pivot + short_arm * arm * rotated(spoke, middle - bias);
   const auto span_at = [&](double turn) {
     return distance(on_a, pivot + arm * rotated(spoke, turn)) - distance(on_a, on_b);
   };
   cushion(add_strut(on_a, on_b),
           {bias > 0 ? span_at(range.lower) : -2 * arm, span_at(range.upper)});
+}
+
+std::vector<Servo> Linkage::add_stops(Vec2 pivot, Range range) {
+  const double width = range.upper - range.lower;
+  if (width > widest_strut_stop) {
+    approximated("loses its limits, which span about a full turn or more");
+    return {};
+  }
+  const Stop stop = width > widest_motor_stop
+                        ? Stop::strut
+                        : context_.choose(stop_topic, source_.lineage.source, Stop::motors);
+  if (stop == Stop::strut) {
+    stop_with_strut(pivot, range);
+    emulated("a hinge whose limits are kept by a strut");
+    return {};
+  }
+  emulated("a hinge whose limits are kept by two opposed motors");
+  return stop_servos(range, motor_inertia(), stop == Stop::motors ? soft_stop : firm_stop);
 }
 
 // Fx2D finds a pin's second anchor at load, so a gap must be closed by something that slides.
@@ -89,10 +109,13 @@ void Linkage::close_gap() {
   if (context_.wholes[source_.body_a].settled || context_.wholes[source_.body_b].settled) {
     return report_gap(gap, "m");
   }
-  const auto masses = end_masses(on_b_, on_b_);
-  const double inertia = inverse_inertia(rig_.body(a_)) > 0 ? 0.2 * rig_.body(a_).mass.inertia : 0;
-  const int shuttle = rig_.split_off_link("shuttle", a_, on_b_, 3 * masses[0], inertia);
-  for (const Servo& servo : spring_servos(easing(motor_mass(0, 3 * masses[0])), gap)) {
+  // The shuttle bears the hinge's whole load, so it is heavier than other links.
+  constexpr double inertia_share = 0.2;
+  const double mass = 3 * end_masses(on_b_, on_b_)[0];
+  const Body& parent = rig_.body(a_);
+  const double inertia = inverse_inertia(parent) > 0 ? inertia_share * parent.mass.inertia : 0;
+  const int shuttle = rig_.split_off_link("shuttle", a_, on_b_, mass, inertia);
+  for (const Servo& servo : spring_servos(easing(motor_mass(0, mass)), gap)) {
     rig_.slider(a_, shuttle, (on_a_ - on_b_) / gap, {true, 0, gap}, servo);
   }
   emulated("a hinge on a slider, which draws its anchors together");
@@ -116,31 +139,11 @@ void Linkage::build(const Revolute& kind) {
   }
 
   const Range range = range_of(kind.limit, start, angular_play);
-  const double width = range.upper - range.lower;
   const bool full_turn = context_.native() && !fx2d::is_reachable(kind.limit);
   const bool limited = kind.limit.enabled && !full_turn && motor_inertia() > 0;
   const bool own_limit = limited && !context_.reading.quirks.hinge_limits_reversed &&
                          range.lower > -pi && range.upper < pi;
-  if (limited && !own_limit) {
-    if (width > widest_strut_stop) {
-      approximated("loses its limits, which span about a full turn or more");
-    } else {
-      const Stop stop = width > widest_motor_stop
-                            ? Stop::strut
-                            : context_.choose(stop_topic, source_.lineage.source, Stop::motors);
-      if (stop == Stop::strut) {
-        stop_with_strut(pivot, range);
-        emulated("a hinge whose limits are kept by a strut");
-      } else {
-        // Fx2D's own limit pushes the wrong way.
-        const auto pair = stop == Stop::motors ? stop_servos(range, motor_inertia())
-                                               : stop_servos(range, motor_inertia(), 0.25);
-        servos.insert(servos.end(), pair.begin(), pair.end());
-        emulated("a hinge whose limits are kept by two opposed motors");
-      }
-    }
-  }
-
+  if (limited && !own_limit) std::ranges::copy(add_stops(pivot, range), std::back_inserter(servos));
   if (servos.empty()) rig_.pin(a_, b_, pivot);
   for (const Servo& servo : servos) rig_.pin(a_, b_, pivot, servo);
   if (own_limit)

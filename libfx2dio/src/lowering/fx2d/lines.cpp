@@ -13,6 +13,8 @@ namespace {
 
 constexpr double thinnest_slab = 0.0075;  // m, each side of the line
 
+constexpr double shortest_segment = 100 * fx2d::min_length;
+
 enum class LineForm { slabs, edges, chains };
 constexpr std::array<std::string_view, 3> line_forms{"thin polygons", "edges", "one-sided chains"};
 constexpr Topic line_topic{"lines", Topic::About::body, line_forms};
@@ -28,7 +30,7 @@ bool any_polygon_moves(const Scene& scene) {
 
 /// Fx2D's chains hold bodies off on their left, and need three distinct points.
 Chain chain_facing_left(std::vector<Vec2> points, bool reversed) {
-  const auto too_close = [](Vec2 a, Vec2 b) { return distance(a, b) < 100 * fx2d::min_length; };
+  const auto too_close = [](Vec2 a, Vec2 b) { return distance(a, b) < shortest_segment; };
   points.erase(std::unique(points.begin(), points.end(), too_close), points.end());
   if (points.size() == 2) points.insert(points.begin() + 1, midpoint(points[0], points[1]));
   if (reversed) std::reverse(points.begin(), points.end());
@@ -49,7 +51,7 @@ std::vector<Shape> line_as(LineForm form, const Shape& line) {
   } else if (form == LineForm::edges) {
     for (std::size_t i = 0; i < core.segment_count(); ++i) {
       const auto [from, to] = core.segment(i);
-      if (distance(from, to) > 100 * fx2d::min_length) shapes.emplace_back(Edge{from, to});
+      if (distance(from, to) > shortest_segment) shapes.emplace_back(Edge{from, to});
     }
   } else {
     for (const Facing facing : {Facing::left, Facing::right}) {

@@ -26,6 +26,10 @@ inline constexpr double unnoticed_gap = 0.01;  // m or rad
 inline constexpr double linear_play = 0.02;    // m
 inline constexpr double angular_play = 0.05;   // rad
 
+// Of the stiffest spring that one substep can bear.
+inline constexpr double soft_stop = 0.04;
+inline constexpr double firm_stop = 0.25;
+
 /// An explicit damper that takes out a whole speed in one substep is on the edge of ringing.
 inline constexpr double stable_share = 0.8;
 constexpr double stable_gain(double bearable) { return stable_share * bearable / substep; }
@@ -78,7 +82,10 @@ class Linkage {
   // Hinges, in hinges.cpp.
   Servo drive(const Motor& motor, double bearable, bool limited) const;
   std::optional<Servo> turning_motor(const Motor& motor, bool limited = false) const;
-  static std::vector<Servo> stop_servos(Range range, double bearable, double firmness = 0.04);
+  static std::vector<Servo> stop_servos(Range range, double bearable, double firmness);
+  /// In place of Fx2D's own limit, which pushes the wrong way. Returns the servos that the pin
+  /// needs.
+  std::vector<Servo> add_stops(Vec2 pivot, Range range);
   void stop_with_strut(Vec2 pivot, Range range);
   void close_gap();
 
@@ -95,7 +102,8 @@ class Linkage {
   Strut add_strut(Vec2 on_a, Vec2 on_b, double damping = 0);
   /// Limits the strut's travel, without the bounce that its light links would give a bare limit.
   void cushion(const Strut& strut, Range travel);
-  bool keeps_native_form();
+  /// For a target that has distance and rope joints of its own.
+  void keep_native_form(const JointKind& kind);
   void build_range(Range lengths, const Spring& spring, double rest_length);
 
   // Joints that only push, in pushers.cpp.

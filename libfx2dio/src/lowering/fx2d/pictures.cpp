@@ -12,7 +12,9 @@
 namespace fx2dio::to_fx2d {
 namespace {
 
-constexpr double rider_share = 0.001;  // of its carrier's mass
+constexpr double rider_share = 0.001;      // of its carrier's mass
+constexpr double unnoticed_offset = 0.01;  // of a picture's size
+constexpr std::uint8_t faint = 40;
 
 Color color_for(BodyType type, bool sensor) {
   if (sensor) return {240, 200, 80, 90};
@@ -95,7 +97,7 @@ class Painter {
     visual.shape = transformed(std::move(visual.shape), {-center});
     if (carrier != no_index) {
       pictured_[carrier] = true;
-      if (scene_.bodies[carrier].visuals.empty() && length(center) < 0.01 * size) {
+      if (scene_.bodies[carrier].visuals.empty() && length(center) < unnoticed_offset * size) {
         scene_.bodies[carrier].visuals.push_back(std::move(visual));
         return true;
       }
@@ -133,7 +135,7 @@ class Painter {
     const Collider& collider = entity.colliders[0];
     const int source = entity.lineage.source;
     Color color = color_for(context_.wholes[source].type, collider.surface.sensor);
-    if (pictured_[source]) color.alpha = 40;
+    if (pictured_[source]) color.alpha = faint;
     entity.visuals.push_back(
         {.shape = collider.shape, .fill = color, .location = collider.location});
   }

@@ -50,16 +50,16 @@ Linkage::Strut Linkage::add_strut(Vec2 on_a, Vec2 on_b, double damping) {
 }
 
 void Linkage::cushion(const Strut& strut, Range travel) {
-  for (const Servo& servo : stop_servos(travel, strut.bearable)) {
+  for (const Servo& servo : stop_servos(travel, strut.bearable, soft_stop)) {
     rig_.slider(strut.tail, strut.head, strut.axis, {true, travel.lower, travel.upper}, servo);
   }
 }
 
-/// Whether the target has distance and rope joints of its own; if so, readies the pair for one.
-bool Linkage::keeps_native_form() {
-  if (!context_.reading.has_release_keys) return false;
+void Linkage::keep_native_form(const JointKind& kind) {
   keep_colliding();
-  return true;
+  Joint& joint = rig_.add_joint(kind, a_, b_, on_a_, on_b_);
+  joint.servo = source_.servo;
+  joint.compliance = source_.compliance;
 }
 
 void Linkage::build_range(Range lengths, const Spring& spring, double rest_length) {
@@ -91,14 +91,10 @@ void Linkage::build_range(Range lengths, const Spring& spring, double rest_lengt
 
 void Linkage::build(const Distance& kind) {
   const bool sprung = kind.spring.frequency > 0;
-  if (keeps_native_form()) {
-    if (!sprung) {
-      Joint& joint = rig_.add_joint(kind, a_, b_, on_a_, on_b_);
-      joint.servo = source_.servo;
-      joint.compliance = source_.compliance;
-      return;
-    }
-    const double span = distance(on_a_, on_b_);
+  const double span = distance(on_a_, on_b_);
+  if (context_.reading.has_release_keys) {
+    if (!sprung) return keep_native_form(kind);
+    keep_colliding();
     const Stiffness stiffness =
         stiffness_of(kind.spring, spring_mass(normalized(on_b_ - on_a_), on_a_), motor_mass(0, 0));
     for (Servo servo : spring_servos(stiffness, kind.length - span)) {
@@ -107,7 +103,7 @@ void Linkage::build(const Distance& kind) {
     }
     return emulated("a slack rope with a PID motor as its spring");
   }
-  const double span = distance(on_a_, on_b_);
+
   if (sprung || kind.slack || source_.servo || std::abs(span - kind.length) > linear_play) {
     const Range free{0, unlimited};
     return build_range(sprung ? free : kind.slack.value_or(Range{kind.length, kind.length}),
@@ -123,10 +119,8 @@ void Linkage::build(const Distance& kind) {
 }
 
 void Linkage::build(const Rope& kind) {
-  if (keeps_native_form()) {
-    Joint& joint = rig_.add_joint(kind, a_, b_, on_a_, on_b_);
-    joint.servo = source_.servo;
-    joint.compliance = source_.compliance;
+  if (context_.reading.has_release_keys) {
+    keep_native_form(kind);
   } else if (kind.max_length >= fx2d::default_travel && !source_.servo) {
     keep_colliding();
     rig_.slack(a_, b_);
