@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "parallel/parallel_for.hpp"
 #include "scene/disjoint_sets.hpp"
 
 namespace fx2dio::search {
@@ -18,7 +19,10 @@ constexpr std::uint64_t work_to_filter_a_pair = 1'000;
 
 }  // namespace
 
-Judge::Judge(Lowerer& lowerer) : source_(lowerer.source()), lowerer_(lowerer) { find_islands(); }
+Judge::Judge(Lowerer& lowerer) : source_(lowerer.source()), lowerer_(lowerer) {
+  parallel_for(held_out, [&](std::size_t test) { trial(static_cast<Test>(test)); });
+  find_islands();
+}
 
 const Trial& Judge::trial(Test test) {
   if (!trials_[test])

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include <atomic>
 #include "search/trial.hpp"
 
 namespace fx2dio::search {
@@ -22,7 +23,8 @@ class Judge {
     std::vector<double> of_body;
     std::vector<double> of_island;
   };
-  /// Simulates only the islands that are `wanted`.
+  /// Simulates only the islands that are `wanted`. Different candidates may be measured at once, in
+  /// any test but `held_out`.
   Scores measure(Candidate& candidate, Test test, const std::vector<bool>& wanted);
 
   int island_count() const { return island_count_; }
@@ -43,7 +45,7 @@ class Judge {
   std::array<std::optional<Trial>, test_count> trials_;
   std::vector<int> islands_;
   int island_count_ = 0;
-  std::uint64_t work_ = 0;
+  std::atomic<std::uint64_t> work_ = 0;
 };
 
 }  // namespace fx2dio::search

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "parallel/parallel_for.hpp"
 #include "search/judge.hpp"
 
 // Hill climbing, on all islands at once. Each round tries one move on every island that still
@@ -22,11 +23,14 @@ constexpr double least_gain = 0.03;   // of an island's loss
 constexpr double weight_of_kicks = 0.3;
 constexpr int passes = 3;
 constexpr std::size_t suspects_per_pass = 3;
+/// Fixed, so that the result is the same on any number of cores. More would mostly be wasted, since
+/// a move that is kept outdates the rounds beside it.
+constexpr std::size_t rounds_side_by_side = 2;
 
 /// One answer to several questions of one topic.
 struct Move {
   std::vector<Question> questions;
-  int answer;
+  int answer = 0;
 };
 
 struct Island {
@@ -37,6 +41,14 @@ struct Island {
   int passes_made = 0;
   bool improved = true;  // since its moves were last planned
   std::vector<Question> changed;
+};
+
+/// One move for each of some islands, tried in one run.
+struct Round {
+  std::vector<bool> trying;
+  std::vector<Move> moves;  // by island
+  std::optional<Candidate> candidate;
+  Judge::Scores free;
 };
 
 bool any(const std::vector<bool>& flags) { return std::ranges::find(flags, true) != flags.end(); }
@@ -79,7 +91,7 @@ class Search {
     losses_ = free.of_body;
 
     try_shared_moves();
-    while (in_budget() && try_round()) {
+    while (in_budget() && try_rounds()) {
     }
     confirm(*plain);
     if (best_.empty() && !cramped) return {};
@@ -214,48 +226,75 @@ class Search {
     }
   }
 
-  /// Returns false when no island has a move left.
-  bool try_round() {
-    std::vector<bool> trying = straying_islands();
+  /// Takes the next move of each island that strays. Nothing when none has a move left.
+  std::optional<Round> next_round() {
+    Round round{straying_islands(), std::vector<Move>(islands_.size())};
     Choices choices = best_;
     for (int i = 0; i < std::ssize(islands_); ++i) {
       Island& island = islands_[i];
-      if (trying[i] && island.moves.empty() && island.improved && island.passes_made++ < passes) {
+      if (round.trying[i] && island.moves.empty() && island.improved &&
+          island.passes_made++ < passes) {
         island.improved = false;
         plan(i);
       }
-      trying[i] = trying[i] && !island.moves.empty();
-      if (trying[i]) apply(island.moves.front(), choices);
+      round.trying[i] = round.trying[i] && !island.moves.empty();
+      if (!round.trying[i]) continue;
+      round.moves[i] = std::move(island.moves.front());
+      island.moves.pop_front();
+      apply(round.moves[i], choices);
     }
-    if (!any(trying)) return false;
-
-    if (std::optional<Candidate> candidate = judge_.lower(choices)) keep_gains(*candidate, trying);
-    for (std::size_t i = 0; i < islands_.size(); ++i) {
-      if (trying[i]) islands_[i].moves.pop_front();
-    }
-    return true;
+    if (!any(round.trying)) return {};
+    round.candidate = judge_.lower(choices);
+    return round;
   }
 
-  void keep_gains(Candidate& candidate, std::vector<bool> hopeful) {
-    const Judge::Scores free = judge_.measure(candidate, Judge::free_motion, hopeful);
-    const auto gain_of = [&](std::size_t i) {
-      return islands_[i].free_loss - free.of_island[i] - price_of(islands_[i].moves.front());
-    };
-    for (std::size_t i = 0; i < islands_.size(); ++i) hopeful[i] = hopeful[i] && pays(gain_of(i));
-    if (!any(hopeful)) return;
+  /// Returns false when no island has a move left.
+  bool try_rounds() {
+    std::vector<Round> rounds;
+    while (rounds.size() < rounds_side_by_side) {
+      std::optional<Round> round = next_round();
+      if (!round) break;
+      if (round->candidate) rounds.push_back(std::move(*round));
+    }
+    parallel_for(rounds.size(), [&](std::size_t i) {
+      rounds[i].free = judge_.measure(*rounds[i].candidate, Judge::free_motion, rounds[i].trying);
+    });
+    std::vector<bool> outdated(islands_.size());
+    for (Round& round : rounds) {
+      for (std::size_t i = 0; i < islands_.size(); ++i) {
+        if (!round.trying[i] || !outdated[i]) continue;
+        round.trying[i] = false;
+        islands_[i].moves.push_front(std::move(round.moves[i]));
+      }
+      for (const int island : keep_gains(round)) outdated[island] = true;
+    }
+    return !rounds.empty();
+  }
 
-    const Judge::Scores kicked = judge_.measure(candidate, Judge::kicked, hopeful);
+  /// Returns the islands that keep their move.
+  std::vector<int> keep_gains(Round& round) {
+    const auto gain_of = [&](std::size_t i) {
+      return islands_[i].free_loss - round.free.of_island[i] - price_of(round.moves[i]);
+    };
+    std::vector<bool> hopeful(islands_.size());
+    for (std::size_t i = 0; i < islands_.size(); ++i)
+      hopeful[i] = round.trying[i] && pays(gain_of(i));
+    if (!any(hopeful)) return {};
+
+    const Judge::Scores kicked = judge_.measure(*round.candidate, Judge::kicked, hopeful);
+    std::vector<int> kept;
     for (int i = 0; i < std::ssize(islands_); ++i) {
       Island& island = islands_[i];
-      const double kicked_gain = island.kicked_loss - kicked.of_island[i];
-      if (!hopeful[i] || !pays(gain_of(i), kicked_gain)) continue;
-      const Move& move = island.moves.front();
+      if (!hopeful[i] || !pays(gain_of(i), island.kicked_loss - kicked.of_island[i])) continue;
+      const Move& move = round.moves[i];
       island.free_gain += gain_of(i);
       apply(move, best_);
       island.changed.insert(island.changed.end(), move.questions.begin(), move.questions.end());
       island.improved = true;
-      record(i, free, kicked);
+      record(i, round.free, kicked);
+      kept.push_back(i);
     }
+    return kept;
   }
 
   void confirm(Candidate& plain) {
