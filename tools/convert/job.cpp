@@ -32,6 +32,17 @@ Diagnostics find_stale(std::span<const OutputFile> files) {
   return reporter.take();
 }
 
+Diagnostics save_in_new_folder(std::span<const OutputFile> files) {
+  const std::filesystem::path folder = files.front().path.parent_path();
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (!error) return save(files);
+  Reporter reporter;
+  reporter.report<codes::unwritable_file>(reporter.whole_file(files.front().path), folder.string(),
+                                          error.message());
+  return reporter.take();
+}
+
 /// Judges the text that was written, as its own reader finds it.
 void verify_output(Job& job, const Scene& source, const Settings& settings) {
   const std::vector<OutputFile>& files = job.conversion.files;
@@ -83,11 +94,9 @@ void translate(Job& job, const Settings& settings) {
 void deliver(Job& job, const Settings& settings) {
   if (!job.conversion) return;
   const std::vector<OutputFile>& files = job.conversion.files;
-  if (settings.create_folders && !settings.check) {
-    std::error_code left_to_save;
-    std::filesystem::create_directories(files.front().path.parent_path(), left_to_save);
-  }
-  const Diagnostics problems = settings.check ? find_stale(files) : save(files);
+  const Diagnostics problems = settings.check            ? find_stale(files)
+                               : settings.create_folders ? save_in_new_folder(files)
+                                                         : save(files);
   if (!problems.empty()) {
     return job.fail(settings.check ? ExitStatus::failed : ExitStatus::could_not_run, problems);
   }

@@ -6,6 +6,7 @@
 
 #include "diagnostics/codes/input.hpp"
 #include "diagnostics/reporter.hpp"
+#include "io/real_path.hpp"
 #include "text/words.hpp"
 
 namespace fx2dio::tools {
@@ -13,15 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// One name for a file, whichever links lead to it.
-fs::path resolved(const fs::path& path) {
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
-  return error ? path : real;
-}
-
 bool lies_in(const fs::path& path, const fs::path& folder) {
-  const fs::path relative = resolved(path).lexically_relative(resolved(folder));
+  const fs::path relative = real_path(path).lexically_relative(real_path(folder));
   return !relative.empty() && *relative.begin() != "..";
 }
 
@@ -40,14 +34,14 @@ fs::path renamed(fs::path path, Format to) {
 class ClashFinder {
  public:
   void add_input(const fs::path& path) {
-    if (path != "-") inputs_.insert(resolved(path));
+    if (path != "-") inputs_.insert(real_path(path));
   }
 
   /// Jobs may share a file that is not their main one, if they agree on its text.
   void add_output(const OutputFile& file, const std::string& maker, bool is_main) {
     std::error_code ignored;
     if (fs::is_other(file.path, ignored)) return;
-    const fs::path real = file.path == "-" ? file.path : resolved(file.path);
+    const fs::path real = file.path == "-" ? file.path : real_path(file.path);
     const auto [first, is_new] = outputs_.try_emplace(real, Output{&file.text, maker});
     if (inputs_.contains(real)) {
       refuse(file.path, "it is also an input");

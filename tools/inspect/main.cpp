@@ -2,6 +2,7 @@
 
 #include "common/command_line.hpp"
 #include "common/diagnostics.hpp"
+#include "common/overwriting.hpp"
 #include "common/terminal.hpp"
 #include "fx2dio/io.hpp"
 #include "inspect/inspect.hpp"
@@ -67,11 +68,6 @@ std::string answer(const Scene& scene, const LayerMatrix& matrix,
 
 ExitStatus save_picture(const Scene& scene, const Layering& layering,
                         const std::filesystem::path& path) {
-  for (const auto& source : scene.sources) {
-    if (std::error_code ignored; std::filesystem::equivalent(path, source->name(), ignored)) {
-      throw UsageError("--svg would replace the level itself");
-    }
-  }
   const OutputFile picture{path, svg_text(scene, layering)};
   const Diagnostics problems = save({&picture, 1});
   print_diagnostics(problems);
@@ -87,6 +83,7 @@ ExitStatus run(const Arguments& arguments) {
   if (!loaded) return exit_status_of(loaded.status);
 
   const Scene& scene = loaded.scene;
+  refuse_overwriting(arguments, "svg", {&scene});
   Reporter reporter(scene.sources);
   const std::optional<Layering> found = layering_of(scene, reporter);
   const Layering* layering = found ? &*found : nullptr;
@@ -105,7 +102,7 @@ ExitStatus run(const Arguments& arguments) {
     add(answer(scene, scene.layers.value_or(derived), arguments.texts("why")));
   }
   if (text.empty() && !picture) add(summary_text(scene, loaded.format, layering));
-  print(text);
+  (picture == "-" ? print_error : print)(text);
   return picture ? save_picture(scene, *layering, *picture) : ExitStatus::done;
 }
 

@@ -4,6 +4,7 @@
 
 #include "common/command_line.hpp"
 #include "common/diagnostics.hpp"
+#include "common/overwriting.hpp"
 #include "common/replay.hpp"
 #include "common/terminal.hpp"
 #include "diagnostics/codes/simulation.hpp"
@@ -55,10 +56,6 @@ struct Request {
     scene = arguments.paths().front();
     if (scene == "-" && inputs == "-")
       throw UsageError("the scene and the inputs cannot both come from standard input");
-    std::error_code missing;
-    if (html && (equivalent(scene, *html, missing) ||
-                 (inputs && std::filesystem::equivalent(*inputs, *html, missing))))
-      throw UsageError("--html names a file that the run reads");
   }
 
   int steps;
@@ -163,6 +160,7 @@ ExitStatus simulate(const Arguments& arguments) {
   if (loaded.status == LoadStatus::unreadable) return ExitStatus::could_not_run;
   if (!loaded) return ExitStatus::failed;
   const Scene& scene = loaded.scene;
+  refuse_overwriting(arguments, "html", {&scene}, {"inputs"});
 
   LoadedInputs script{.inputs = std::vector<Input>()};
   if (request.inputs) script = load_inputs(*request.inputs, scene);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "common/diagnostics.hpp"
+#include "common/overwriting.hpp"
 #include "common/replay.hpp"
 #include "common/terminal.hpp"
 #include "common/verdict.hpp"
@@ -70,16 +71,12 @@ VerifyOptions options_of(const Arguments& arguments) {
   return options;
 }
 
-void refuse_clashes(const Arguments& arguments) {
-  for (const std::string_view option : {"html", "write-baseline"}) {
-    const std::optional<std::string> output = arguments.text(option);
-    for (const std::filesystem::path& input : arguments.paths()) {
-      std::error_code absent;
-      if (output && std::filesystem::equivalent(*output, input, absent)) {
-        throw UsageError(fmt::format("--{} would replace one of the files to compare", option));
-      }
-    }
+void refuse_clashes(const Arguments& arguments, const Scene& a, const Scene& b) {
+  if (arguments.text("html") == "-" && arguments.text("write-baseline") == "-") {
+    throw UsageError("only one of --html and --write-baseline can have standard output");
   }
+  refuse_overwriting(arguments, "html", {&a, &b}, {"baseline", "write-baseline"});
+  refuse_overwriting(arguments, "write-baseline", {&a, &b});
 }
 
 ExitStatus refuse(const Arguments& arguments, const Diagnostics& problems, ExitStatus status) {
@@ -122,8 +119,8 @@ Diagnostics write_files(const Arguments& arguments, const Verification& verifica
 
 ExitStatus run(const Arguments& arguments) {
   VerifyOptions options = options_of(arguments);
-  refuse_clashes(arguments);
   const auto [a, b] = read_operands(arguments);
+  refuse_clashes(arguments, a.scene, b.scene);
   Diagnostics problems = a.diagnostics;
   problems.insert(problems.end(), b.diagnostics.begin(), b.diagnostics.end());
   if (a.status != LoadStatus::loaded || b.status != LoadStatus::loaded) {

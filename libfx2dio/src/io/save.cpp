@@ -8,6 +8,7 @@
 #include "diagnostics/reporter.hpp"
 #include "fx2dio/io.hpp"
 #include "io/descriptor.hpp"
+#include "io/real_path.hpp"
 
 namespace fx2dio {
 namespace {
@@ -43,8 +44,7 @@ std::string hidden_name() {
 class Replacement {
  public:
   explicit Replacement(const fs::path& path)
-      : target_(fs::weakly_canonical(fs::absolute(path))),
-        draft_(target_.parent_path() / hidden_name()) {}
+      : target_(real_path(path)), draft_(target_.parent_path() / hidden_name()) {}
   Replacement(const Replacement&) = delete;
   Replacement& operator=(const Replacement&) = delete;
   ~Replacement() {

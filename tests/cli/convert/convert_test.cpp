@@ -152,6 +152,13 @@ TEST_F(ConvertCommand, AFolderIsMirroredAndOneBadFileStopsNoOther) {
   EXPECT_EQ(run("cd levels/out && find . -type f | sort").out, "./a.yml\n./world 2/b.yml\n");
 }
 
+TEST_F(ConvertCommand, AFolderThatCannotBeMadeIsNamed) {
+  write("out", "a file");
+  const RunResult result = convert("in.json --out-dir out/levels --to fx2d");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("cannot write \"out/levels\": Not a directory"));
+}
+
 TEST_F(ConvertCommand, AFolderWithoutLevelsFails) {
   write("game/package.json", R"({"name": "game"})");
   const RunResult result = convert("game --out-dir out --to fx2d");

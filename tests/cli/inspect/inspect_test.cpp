@@ -85,6 +85,12 @@ TEST_F(Inspect, DrawsLayersJointsAndCentres) {
   }
 }
 
+TEST_F(Inspect, APictureHasStandardOutputToItself) {
+  const RunResult result = run(yard + " --svg - --bodies");
+  EXPECT_EQ(result.out, run(yard + " --svg -").out);
+  EXPECT_NE(result.err.find("player"), std::string::npos);
+}
+
 TEST_F(Inspect, NamesStayTextAndTheLevelStaysWhole) {
   const std::string level = R"({"gravity": 0, "body": [{"name": "<b>&\u001b[2J"}]})";
   scratch.write("l.json", level);

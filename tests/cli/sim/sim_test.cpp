@@ -98,8 +98,15 @@ TEST_F(Sim, RefusesWhatItCannotRun) {
   expect_failure("fx2d-sim missing.yml", 2, "cannot read");
   expect_failure("fx2d-sim crane.yml --inputs missing.yml", 2, "cannot read");
   expect_failure("fx2d-sim crane.yml --every 0", 2, "--every");
-  expect_failure("fx2d-sim crane.yml --html ./crane.yml", 2, "a file that the run reads");
+  expect_failure("fx2d-sim crane.yml --html ./crane.yml", 2, "which the run uses");
   expect_failure("fx2d-sim crane.inputs.yml", 1, "[unknown-format]");
+}
+
+TEST_F(Sim, ThePageReplacesNoFileOfAProject) {
+  ASSERT_EQ(scratch.run("cp -r $PROJECT/corpus/demi .").status, 0);
+  expect_failure("fx2d-sim demi/demi.project.json --html demi/scenes/yard.scene.json", 2,
+                 "which the run uses");
+  EXPECT_EQ(scratch.run("diff -r $PROJECT/corpus/demi demi").status, 0);
 }
 
 TEST_F(Sim, WritesAPageBesideTheTraceOrInItsPlace) {

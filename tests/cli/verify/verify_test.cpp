@@ -117,5 +117,18 @@ TEST_F(Verify, SaysWhyItCannotCompare) {
   EXPECT_THAT(result.err, HasSubstr("broken.yml:1:"));
 }
 
+TEST_F(Verify, ThePageReplacesNeitherASceneNorABaseline) {
+  ASSERT_EQ(status_of("a.yml b.yml --write-baseline known.json"), 0);
+  const std::string baseline = scratch.read("known.json");
+  EXPECT_EQ(status_of("a.yml b.yml --baseline known.json --html ./known.json"), 2);
+  EXPECT_EQ(scratch.read("known.json"), baseline);
+  EXPECT_EQ(status_of("a.yml b.yml --write-baseline new.json --html new.json"), 2);
+  EXPECT_EQ(status_of("a.yml b.yml --write-baseline - --html -"), 2);
+
+  ASSERT_EQ(scratch.run("cp -r $PROJECT/corpus/demi .").status, 0);
+  EXPECT_EQ(status_of("a.yml demi/demi.project.json --html demi/scenes/yard.scene.json"), 2);
+  EXPECT_EQ(scratch.run("diff -r $PROJECT/corpus/demi demi").status, 0);
+}
+
 }  // namespace
 }  // namespace fx2dio::testing

@@ -87,6 +87,18 @@ TEST(Save, KeepsLinksAndPermissions) {
   EXPECT_TRUE(fs::is_symlink(scratch.path() / "link.yml"));
 }
 
+TEST(Save, WritesThroughALinkToAFileThatIsNotThereYet) {
+  const Scratch scratch;
+  ASSERT_EQ(scratch.run("mkdir game && ln -s ../new.yml game/a && ln -s game/a b").status, 0);
+  EXPECT_EQ(places_of(save(std::vector<OutputFile>{{scratch.path() / "b", "new"}})), "");
+  EXPECT_EQ(scratch.read("new.yml"), "new");
+  EXPECT_TRUE(fs::is_symlink(scratch.path() / "b"));
+
+  fs::create_symlink("loop", scratch.path() / "loop");
+  EXPECT_EQ(places_of(save(std::vector<OutputFile>{{scratch.path() / "loop", ""}})),
+            "0:0 unwritable-file");
+}
+
 TEST(Save, CreatesFoldersOnlyForSeveralFiles) {
   const Scratch scratch;
   const std::vector<OutputFile> project{{scratch.path() / "game/project.json", "a"},
