@@ -153,6 +153,21 @@ std::optional<std::size_t> indenting_tab(std::string_view text, std::size_t erro
   return {};
 }
 
+/// The place after a colon that glues a key to its value, as in `mass:2`, on the line of `error` or
+/// the one before. YAML takes the two for one text, and fails only at what follows.
+std::optional<std::size_t> glued_value(std::string_view text, std::size_t error) {
+  constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz_0123456789";
+  const std::string_view before = text.substr(0, error);
+  if (before.ends_with(':') && text.substr(before.size()).find_first_of("[{") == 0) return error;
+  const auto start_of_line = [&](std::size_t end) { return text.substr(0, end).rfind('\n') + 1; };
+  const std::size_t line = start_of_line(error);
+  for (const std::size_t start : {start_of_line(line > 0 ? line - 1 : 0), line}) {
+    const std::size_t colon = text.find_first_not_of(letters, text.find_first_not_of(' ', start));
+    if (colon < text.size() - 1 && text[colon] == ':' && text[colon + 1] > ' ') return colon + 1;
+  }
+  return {};
+}
+
 struct Mistake {
   std::size_t offset;
   std::string_view reason;
@@ -168,6 +183,9 @@ Mistake cause_of(const Mistake& effect, std::string_view text) {
   }
   if (text.substr(std::min(effect.offset, text.size())).starts_with("```")) {
     return {effect.offset, "this Markdown fence is not part of the level"};
+  }
+  if (const auto value = glued_value(text, effect.offset)) {
+    return {*value, "a space is missing after the colon"};
   }
   return effect;
 }

@@ -75,5 +75,16 @@ TEST(OrdinaryFiles, WhatCannotBeReadSafelyNamesItsCause) {
   EXPECT_THAT(result_of(""), HasSubstr("empty"));
 }
 
+TEST(OrdinaryFiles, AValueThatIsGluedToItsKeyIsNamedAsTheCause) {
+  for (const std::string entity : {"    pose:[1, 1, 0]\n    physics: {mass: 2}\n",
+                                   "    physics:\n      mass:2\n      inertia: 3\n",
+                                   "    physics:\n      inertia: 3\n      mass:2\n  b: {}\n",
+                                   "    {physics: {mass: 2}, pose:[1, 1, 0]}\n"}) {
+    EXPECT_THAT(result_of("scene: {size: [4, 4]}\nentities:\n  a:\n" + entity),
+                HasSubstr("a space is missing after the colon"))
+        << entity;
+  }
+}
+
 }  // namespace
 }  // namespace fx2dio::testing
