@@ -348,5 +348,24 @@ TEST_F(DemiWrite, IdsAreUniqueAndSafeForTheValidatorsTextSearch) {
   EXPECT_EQ(ids, "a a_3 a_2 id_ asset_//_x ");
 }
 
+TEST_F(DemiWrite, ABodyThatSpinsWithItsRotationLockedKeepsItsCentreAndSwingsItsRod) {
+  scene.gravity = {};
+  const int spinner = add_dynamic(scene, Circle{{}, 0.5});
+  scene.bodies[spinner].fixed_rotation = true;
+  scene.bodies[spinner].angular_velocity = 2;
+  scene.bodies[spinner].mass.center = {0.3, 0};
+  expect_same_motion();
+
+  const int ball = add_dynamic(scene, Circle{{}, 0.3}, {{4, 0}});
+  add_joint(scene, Distance{3}, spinner, ball, {1, 0}, {4, 0});
+  expect_same_motion();
+}
+
+TEST_F(DemiWrite, ARodWithoutLengthGetsTheLeastThatTheEngineTakes) {
+  scene.bodies.emplace_back();
+  add_joint(scene, Distance{0}, 0, add_dynamic(scene, Circle{{}, 0.5}), {}, {});
+  EXPECT_NEAR(std::get<Distance>(written().joints.at(0).kind).length, 0.001, 1e-6);
+}
+
 }  // namespace
 }  // namespace fx2dio::testing

@@ -11,6 +11,7 @@ inline constexpr Vec2 gravity{0, -18};
 inline constexpr std::string_view project_file_name = "demi.project.json";
 /// s
 inline constexpr Range timestep_range{0.001, 1};
+inline constexpr double least_joint_length = 0.001;  // m
 
 /// The engine writes every body's state back in each step, which restarts its sleep timer.
 inline constexpr Rules engine_rules{

@@ -15,7 +15,10 @@ bool take_from(Body& holder, const MassProperties& part) {
   if (inverse_mass(holder) == 0) return false;
   MassProperties rest =
       combined(holder.mass, {-part.mass, to_local(holder.pose, part.center), -part.inertia});
-  if (inverse_inertia(holder) == 0) rest = {rest.mass, holder.mass.center, holder.mass.inertia};
+  if (inverse_inertia(holder) == 0) {
+    rest.inertia = holder.mass.inertia;
+    if (holder.angular_velocity == 0) rest.center = holder.mass.center;
+  }
   if (rest.mass < least_share_kept * holder.mass.mass ||
       rest.inertia < least_share_kept * holder.mass.inertia) {
     return false;

@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "diagnostics/codes/demi.hpp"
+#include "formats/demi/demi.hpp"
 #include "formats/demi/links.hpp"
 #include "formats/demi/passes.hpp"
 #include "formats/demi/slots.hpp"
 #include "geometry/density.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/polygons.hpp"
+#include "geometry/shapes.hpp"
 #include "scene/labels.hpp"
 #include "text/listing.hpp"
 
@@ -55,10 +57,14 @@ bool densities_give_mass(const Body& body) {
   const MassProperties got = mass_of_colliders(body);
   const MassProperties& wanted = body.mass;
   if (std::abs(got.mass - wanted.mass) > mass_tolerance * wanted.mass) return false;
-  return body.fixed_rotation ||
-         (square(distance(got.center, wanted.center) / mass_tolerance) <=
-              wanted.inertia / wanted.mass &&
-          std::abs(got.inertia - wanted.inertia) <= mass_tolerance * wanted.inertia);
+  // A body that nothing can turn keeps its starting spin, and so shows its centre.
+  if (body.fixed_rotation) {
+    return body.angular_velocity == 0 ||
+           distance(got.center, wanted.center) <= mass_tolerance * length(bounds_of(body).size());
+  }
+  return square(distance(got.center, wanted.center) / mass_tolerance) <=
+             wanted.inertia / wanted.mass &&
+         std::abs(got.inertia - wanted.inertia) <= mass_tolerance * wanted.inertia;
 }
 
 /// Returns whether the colliders' densities could be made to give the body's mass.
@@ -104,13 +110,15 @@ void move_to_pin(Scene& scene, Pieces& pieces, int& body, Vec2& anchor) {
 void place_distance_joint(Scene& scene, int index, Pieces& pieces, std::vector<bool>& owns_one,
                           Reporter& reporter) {
   Joint joint = scene.joints[index];
+  double& length = std::get<Distance>(joint.kind).length;
+  length = std::max(length, least_joint_length);
   for (const auto& [body, anchor] :
        {std::tie(joint.body_a, joint.anchor_a), std::tie(joint.body_b, joint.anchor_b)}) {
     const Body& holder = scene.bodies[body];
     if (anchor == Vec2{}) continue;
     if (inverse_inertia(holder) > 0) {
       move_to_pin(scene, pieces, body, anchor);
-    } else if (holder.type == BodyType::kinematic && holder.angular_velocity != 0) {
+    } else if (holder.type != BodyType::fixed && holder.angular_velocity != 0) {
       reporter.report<codes::demi_joint_emulated>(
           joint, joint_label(scene, index), "hangs from an added body, which turns its anchor");
       move_to_crank(scene, Joint(joint), body, anchor);

@@ -1,5 +1,6 @@
 #include "diagnostics/codes/demi.hpp"
 #include "formats/demi/components.hpp"
+#include "formats/demi/demi.hpp"
 
 namespace fx2dio::demi {
 namespace {
@@ -14,7 +15,7 @@ Vec2 local_anchor(Vec2 offset, const Body& body, const Joint& joint, Reporter& r
 
 bool read_distance(Component& fields, Joint& joint, const Body& a, const Body& b) {
   Reporter& reporter = fields.values().reporter();
-  joint.kind = Distance{.length = fields.number("length", 1, {0.001, unlimited})};
+  joint.kind = Distance{.length = fields.number("length", 1, {least_joint_length, unlimited})};
   joint.anchor_a = local_anchor(joint.anchor_a, a, joint, reporter);
   joint.anchor_b = local_anchor(joint.anchor_b, b, joint, reporter);
   for (const std::string_view key : {"stiffness", "damping"}) {
