@@ -33,6 +33,18 @@ TEST(Joints, ComparesJointsWhicheverBodyComesFirst) {
   expect_equivalent(a, b);
 }
 
+TEST(Joints, AnOpenHingeInALinkageMayBeTurnedRound) {
+  Scene a = hanging(Revolute{});
+  a.joints[0].anchor_b = {0.2, 0};
+  add_joint(a, Rope{50}, 0, 1, {}, {});
+  Scene b = in_other_engine(a);
+  std::swap(b.joints[0].body_a, b.joints[0].body_b);
+  std::swap(b.joints[0].anchor_a, b.joints[0].anchor_b);
+  EXPECT_EQ(story_of(verify(a, b)).find("the anchor"), std::string::npos);
+  b.joints[0].anchor_b = {1, 0};
+  expect_different(a, b, "the anchor");
+}
+
 TEST(Joints, NamesALostJointAndALostLimit) {
   Scene b = Yard::scene();
   b.joints[0].kind = Revolute{};

@@ -156,5 +156,17 @@ TEST(Pairing, TellsApartBodiesInOnePlace) {
   EXPECT_TRUE(verify(a, b).coverage.identical);
 }
 
+TEST(Pairing, ABodyThatMeetsNothingIsNotTakenForItsOwnLink) {
+  Scene a = empty_scene(Method::impulse);
+  const int ghost = add_dynamic(a, Circle{{}, 0.5}, {{3, 3}});
+  a.bodies[ghost].name = "ghost";
+  Scene b = in_other_engine(a);
+  a.bodies[ghost].colliders[0].filter.mask = 0;
+  b.bodies[ghost].colliders[0].surface.sensor = true;
+  b.bodies.push_back({.type = BodyType::dynamic, .pose = {{3, 3}}, .mass = {0.1}});
+  const comparison::Pairing pairing = comparison::pair_bodies(a, b, 0.025);
+  EXPECT_EQ(pairing.whole_of[0][ghost], pairing.whole_of[1][ghost]);
+}
+
 }  // namespace
 }  // namespace fx2dio::testing

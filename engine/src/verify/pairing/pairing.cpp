@@ -149,9 +149,11 @@ class Matcher {
       if (!alike(a, b) || distance(a.center, b.center) > reach_) return {};
       return misfit(a, b) + strangeness(a, b) * (same_engine_ ? no_misfit : 1 / no_misfit);
     };
-    // Between engines, a bare body in the place of a solid one may be its link, so it comes last.
+    // Between engines, a bare body may be the link of another in its place. So it comes last,
+    // unless that one is bare too and has its name or origin.
     pair_near(center, [&](const Figure& a, const Figure& b) {
-      return same_engine_ || a.bare == b.bare ? in_place(a, b) : std::nullopt;
+      const bool akin = a.bare == b.bare && (!a.bare || same_origin(a, b) || same_name(a, b));
+      return same_engine_ || akin ? in_place(a, b) : std::nullopt;
     });
     pair_near(bounds, [&](const Figure& a, const Figure& b) -> Cost {
       if (!b.moves || !(same_origin(a, b) || same_name(a, b))) return {};

@@ -180,21 +180,28 @@ class LinkageCheck {
   }
 
   void check_pin(int side, int index) {
-    const Vec2 pin = anchors_of(context_, side, joint(side, index))[0];
+    const Joint& hinge = joint(side, index);
+    const Vec2 pin = anchors_of(context_, side, hinge)[0];
+    // The two anchors of an open hinge differ, so one that is turned round is taken by its second.
+    const auto pin_of = [&](int stand_in) {
+      const Joint& candidate = joint(other(side), stand_in);
+      const auto& whole_of = context_.pairing.whole_of;
+      const bool turned = whole_of[other(side)][candidate.body_a] == whole_of[side][hinge.body_b] &&
+                          whole_of[other(side)][candidate.body_b] == whole_of[side][hinge.body_a];
+      return anchors_of(context_, other(side), candidate)[turned ? 1 : 0];
+    };
     std::pair nearest{unlimited, no_index};
     for (const int stand_in : joints_[other(side)]) {
-      const Joint& candidate = joint(other(side), stand_in);
-      if (!std::holds_alternative<Revolute>(candidate.kind)) continue;
-      nearest = std::min(
-          nearest, {distance(pin, anchors_of(context_, other(side), candidate)[0]), stand_in});
+      if (!std::holds_alternative<Revolute>(joint(other(side), stand_in).kind)) continue;
+      nearest = std::min(nearest, {distance(pin, pin_of(stand_in)), stand_in});
     }
     if (nearest.second == no_index) return;
     Both<int> joints;
     joints[side] = index;
     joints[other(side)] = nearest.second;
     Both<Traits> traits{Traits(context_), Traits(context_)};
-    for (const int each : sides)
-      traits[each].place("the anchor", anchors_of(context_, each, joint(each, joints[each]))[0]);
+    traits[side].place("the anchor", pin);
+    traits[other(side)].place("the anchor", pin_of(nearest.second));
     differences_.compare(codes::joint_differs, site_at(joints),
                          "of " + joint_label(context_.scene(side), index), traits);
   }
