@@ -194,6 +194,18 @@ TEST_F(DemiWrite, TheCartKeepsItsSuspension) {
   EXPECT_FALSE(reported("demi-joint-changed"));
 }
 
+TEST_F(DemiWrite, ABodyOnVeryManyWheelsIsStillWritten) {
+  const int hull = add_dynamic(scene, box(2, 2));
+  for (int i = 0; i < 400; ++i) {
+    const Vec2 hub{i / 400.0 - 0.5, 0};
+    add_joint(scene, Wheel{{0, 1}, {3, 0.7}}, hull, add_dynamic(scene, Circle{{}, 0.5}, {hub}), hub,
+              hub);
+  }
+  const Scene result = written();
+  EXPECT_FALSE(reported("limit-exceeded"));
+  EXPECT_GT(result.bodies.size(), scene.bodies.size());
+}
+
 TEST_F(DemiWrite, AWheelWithoutASpringSlidesFreely) {
   const int post = add_fixed(scene, Circle{{}, 0.1});
   add_joint(scene, Wheel{{1, 1}}, post, add_dynamic(scene, Circle{{}, 0.5}, {{2, 2}}), {}, {2, 2});

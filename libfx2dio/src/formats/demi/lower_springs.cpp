@@ -23,6 +23,8 @@ constexpr double overwhelming = 1e12;
 constexpr double shortest_rod = 0.02;
 /// The most that an axle takes of its chassis's inertia.
 constexpr double axle_share = 0.2;
+/// On a body with more springs than this, each takes less inertia, so that enough is left.
+constexpr double few_springs = 8;
 
 double gyration_of(const Body& body) {
   return inverse_inertia(body) > 0 ? std::sqrt(body.mass.inertia / body.mass.mass) : 0;
@@ -35,11 +37,14 @@ bool swings(const Body& body, Vec2 anchor) {
 
 class SpringReplacer {
  public:
-  SpringReplacer(Scene& scene, int index, double source_rate, Reporter& reporter)
+  /// `springs` counts each body's.
+  SpringReplacer(Scene& scene, int index, double source_rate, std::span<const int> springs,
+                 Reporter& reporter)
       : scene_(scene),
         index_(index),
         source_(scene.joints[index]),
         source_step_(1 / source_rate),
+        springs_(springs),
         reporter_(reporter) {}
 
   void replace(const Distance& rod) {
@@ -99,6 +104,12 @@ class SpringReplacer {
   std::string label() const { return joint_label(scene_, index_); }
   double yield_along(Vec2 along) const { return box2d::inverse_mass_along(scene_, source_, along); }
 
+  /// What a usual share of the body's inertia comes to. An added body has one spring.
+  double thinned(double share, int body) const {
+    return body < std::ssize(springs_) ? share * std::min(few_springs / springs_[body], 1.0)
+                                       : share;
+  }
+
   void report_emulated(std::string_view how) const {
     reporter_.report<codes::demi_joint_emulated>(source_, label(), how);
   }
@@ -149,7 +160,8 @@ class SpringReplacer {
     axle.angular_velocity = a().type == BodyType::fixed ? 0 : a().angular_velocity;
     if (inverse_inertia(a()) == 0) return index;
     axle.fixed_rotation = false;
-    axle.mass.inertia = 1 / (inverse_inertia(a()) / axle_share + inverse_inertia(b()) / 2);
+    axle.mass.inertia =
+        1 / (inverse_inertia(a()) / thinned(axle_share, source_.body_a) + inverse_inertia(b()) / 2);
     a().mass.inertia -= axle.mass.inertia;
     return index;
   }
@@ -187,7 +199,7 @@ class SpringReplacer {
     if (inverse_inertia(holder) > 0 && anchor != Vec2{}) {
       const double lever = cross(rotated(anchor, holder.pose.angle), link.along);
       own.inertia = std::max((link_gyration * dot(anchor, anchor) + square(lever)) / link.yield,
-                             link_share * holder.mass.inertia);
+                             thinned(link_share, body) * holder.mass.inertia);
       own.mass = 1 / (link.yield - square(lever) / own.inertia);
     }
 
@@ -204,25 +216,39 @@ class SpringReplacer {
   int index_;
   Joint source_;
   double source_step_;
+  std::span<const int> springs_;
   Reporter& reporter_;
 };
+
+bool is_sprung(const Joint& joint) {
+  const auto* rod = std::get_if<Distance>(&joint.kind);
+  const auto* weld = std::get_if<Weld>(&joint.kind);
+  return std::holds_alternative<Wheel>(joint.kind) ||
+         (rod != nullptr && rod->spring.frequency > 0) ||
+         (weld != nullptr && weld->spring.frequency > 0);
+}
 
 }  // namespace
 
 void replace_springs(Scene& scene, double source_rate, Lowering& lowering) {
   std::vector<int> wheels(scene.bodies.size());
+  std::vector<int> springs(scene.bodies.size());
   for (const Joint& joint : scene.joints) {
     if (std::holds_alternative<Wheel>(joint.kind)) ++wheels[joint.body_a];
+    if (!is_sprung(joint)) continue;
+    ++springs[joint.body_a];
+    ++springs[joint.body_b];
   }
   for (int i = 0, count = static_cast<int>(scene.joints.size()); i < count; ++i) {
-    const auto replacer = [&] { return SpringReplacer(scene, i, source_rate, lowering.reporter); };
+    if (!is_sprung(scene.joints[i])) continue;
+    SpringReplacer replacer(scene, i, source_rate, springs, lowering.reporter);
     const JointKind kind = scene.joints[i].kind;
     if (const auto* wheel = std::get_if<Wheel>(&kind)) {
-      replacer().replace(*wheel, wheels[scene.joints[i].body_a]);
-    } else if (const auto* rod = std::get_if<Distance>(&kind); rod && rod->spring.frequency > 0) {
-      replacer().replace(*rod);
-    } else if (const auto* weld = std::get_if<Weld>(&kind); weld && weld->spring.frequency > 0) {
-      replacer().replace(*weld);
+      replacer.replace(*wheel, wheels[scene.joints[i].body_a]);
+    } else if (const auto* rod = std::get_if<Distance>(&kind)) {
+      replacer.replace(*rod);
+    } else {
+      replacer.replace(std::get<Weld>(kind));
     }
   }
 }
