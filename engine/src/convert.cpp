@@ -1,6 +1,7 @@
 #include "fx2dio/convert.hpp"
 
 #include "annotations/annotations.hpp"
+#include "diagnostics/codes/simulation.hpp"
 #include "diagnostics/codes/to_fx2d.hpp"
 #include "formats/handler.hpp"
 #include "fx2dio/world.hpp"
@@ -20,9 +21,10 @@ void advance(Scene& scene, double seconds, Reporter& reporter) {
   const double steps = std::min<double>(seconds * scene.rules.steps_per_second, limits::steps);
   while (world.steps_taken() + 0.5 < steps && !world.blow_up()) world.step();
   if (const auto blow_up = world.blow_up()) {
-    reporter.report<codes::moment_unreachable>(scene.bodies[blow_up->body],
-                                               body_label(scene, blow_up->body), blow_up->step);
-    return;
+    const Body& body = scene.bodies[blow_up->body];
+    const std::string label = body_label(scene, blow_up->body);
+    return blow_up->heaped ? reporter.report<codes::heap_too_large>(body, blow_up->step, label)
+                           : reporter.report<codes::moment_unreachable>(body, label, blow_up->step);
   }
   for (int i = 0; i < std::ssize(scene.bodies); ++i) {
     const BodyState state = world.state(i);

@@ -140,16 +140,24 @@ void run(World& world, const Scene& scene, const Request& request, InputScript s
   printer.flush();
 }
 
-void report(const BlowUp& blow_up, const World& world, const Scene& scene) {
-  const BodyState state = world.state(blow_up.body);
+std::string runaway_words(const BodyState& state) {
   const double speed = length(state.velocity);
   const double spin = std::abs(state.angular_velocity);
+  return std::isfinite(speed + spin + length(state.pose.position))
+             ? fmt::format("moves at {:.0f} m/s and turns at {:.0f} rad/s", speed, spin)
+             : "has a position or a speed that is not a number";
+}
+
+void report(const BlowUp& blow_up, const World& world, const Scene& scene) {
+  const Body& body = scene.bodies[blow_up.body];
+  const std::string label = body_label(scene, blow_up.body);
   Reporter reporter(scene.sources);
-  reporter.report<codes::unstable_run>(
-      scene.bodies[blow_up.body], blow_up.step, body_label(scene, blow_up.body),
-      std::isfinite(speed + spin + length(state.pose.position))
-          ? fmt::format("moves at {:.0f} m/s and turns at {:.0f} rad/s", speed, spin)
-          : "has a position or a speed that is not a number");
+  if (blow_up.heaped) {
+    reporter.report<codes::heap_too_large>(body, blow_up.step, label);
+  } else {
+    reporter.report<codes::unstable_run>(body, blow_up.step, label,
+                                         runaway_words(world.state(blow_up.body)));
+  }
   print_diagnostics(reporter.diagnostics());
 }
 

@@ -48,6 +48,8 @@ struct RayHit {
 struct BlowUp {
   int body = no_index;
   int step = 0;
+  /// Instead, the body is in a heap whose pairs of shapes would not fit in memory.
+  bool heaped = false;
 };
 
 /// A running scene, stepped as `Scene::rules` say. Bodies and joints keep the scene's indexes.

@@ -25,7 +25,13 @@ bool is_sane(const Bodies& bodies, int body) {
 
 struct World::State : Simulation {
   explicit State(const Scene& scene)
-      : Simulation(scene, instruction_sets().front()), stepper(make_stepper(*this)) {}
+      : Simulation(scene, instruction_sets().front()), stepper(make_stepper(*this)) {
+    note_heap();
+  }
+
+  void note_heap() {
+    if (pairs.heaped_body) blow_up = {*pairs.heaped_body, steps, /*heaped=*/true};
+  }
 
   void disturb(int body) {
     bodies.rest_times.at(body) = 0;
@@ -53,6 +59,7 @@ void World::step() {
   state.loads.clear();
   state.pairs.log.publish(state.pieces);
   ++state.steps;
+  state.note_heap();
   for (const int body : state.bodies.movers) {
     if (is_sane(state.bodies, body)) continue;
     state.blow_up = {body, state.steps};

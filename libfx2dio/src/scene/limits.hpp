@@ -25,6 +25,9 @@ inline constexpr int extent = 2'000'000'000;
 inline constexpr int solver_setting = 10'000;
 /// Of the meshes in one RayON scene, counting each use.
 inline constexpr std::size_t sliced_triangles = 20'000'000;
+/// Of shapes that lie near each other in a simulation. A pile has about 4 for each shape.
+inline constexpr std::size_t near_pairs = 500'000;
+inline constexpr std::size_t more_near_pairs_per_shape = 16;
 inline constexpr int steps = 10'000'000;
 
 }  // namespace fx2dio::limits

@@ -1,4 +1,5 @@
 #include "solver/collision/broad_phase.hpp"
+#include "scene/limits.hpp"
 
 namespace fx2dio::solver {
 namespace {
@@ -50,6 +51,10 @@ BroadPhase::BroadPhase(const Scene& scene, const Bodies& bodies, const Pieces& p
   moving_tree_.build(moving_, boxes_);
   renewed_ = moving_;
   find_arrivals();
+}
+
+std::size_t BroadPhase::most_pairs() const {
+  return limits::near_pairs + limits::more_near_pairs_per_shape * boxes_.size();
 }
 
 bool BroadPhase::may_collide(const Piece& a, const Piece& b) const {
@@ -130,6 +135,7 @@ void BroadPhase::find_arrivals() {
 [[gnu::flatten]] void BroadPhase::find_arrivals(std::span<const int> siblings) {
   const bool company = has_company(siblings);
   for (const int index : siblings) {
+    if (arrivals_.size() > most_pairs()) return;
     const auto consider = [&](int other) {
       if (overlap(old_boxes_[index], old_boxes_[other])) return;
       const bool found_from_other = other < index && old_boxes_[other] != boxes_[other];

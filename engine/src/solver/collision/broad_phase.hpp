@@ -21,6 +21,8 @@ class BroadPhase {
   /// The pairs that may collide and whose boxes the last update brought together, sorted.
   std::span<const std::pair<int, int>> arrivals() const { return arrivals_; }
 
+  /// There may be no more pairs than this, and arrivals past it are not looked for.
+  std::size_t most_pairs() const;
   bool are_near(int a, int b) const { return overlap(boxes_[a], boxes_[b]); }
   bool may_collide(const Piece& a, const Piece& b) const;
 

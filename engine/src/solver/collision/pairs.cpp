@@ -36,6 +36,10 @@ void Pairs::update() {
 }
 
 void Pairs::admit_arrivals() {
+  if (list.size() + broad_phase.arrivals().size() > broad_phase.most_pairs()) {
+    heaped_body = pieces_[broad_phase.arrivals().back().second].body;
+    return;
+  }
   make_room(list, broad_phase.arrivals().size());
   for (auto [a, b] : broad_phase.arrivals()) {
     if (!goes_first(pieces_[a], pieces_[b])) std::swap(a, b);

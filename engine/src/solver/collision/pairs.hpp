@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <optional>
 #include "solver/collision/broad_phase.hpp"
 #include "solver/collision/touch_log.hpp"
 #include "solver/contacts/contact.hpp"
@@ -83,6 +84,8 @@ class Pairs {
   std::vector<Contact> contacts;
   TouchLog log;
   std::uint64_t touch_changes = 0;  ///< grows whenever a touch or a contact comes or goes
+  /// A body of the heap that made too many pairs, after which the list is no longer whole.
+  std::optional<int> heaped_body;
 
  private:
   void admit_arrivals();
