@@ -1,4 +1,5 @@
 #include "solver/bodies.hpp"
+#include "scene/motion.hpp"
 
 namespace fx2dio::solver {
 namespace {
@@ -29,7 +30,7 @@ BodyTraits traits_of(const Body& body, const Scene& scene, float substep) {
 
 bool is_drifter(const Body& body, const Rules& rules) {
   return rules.method == Method::impulse && body.active && body.type == BodyType::fixed &&
-         (body.velocity != Vec2{} || body.angular_velocity != 0);
+         has_velocity(body);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "fx2dio/scene.hpp"
+#include "scene/motion.hpp"
 
 // The two scenes under comparison are side 0, A, and side 1, B.
 namespace fx2dio::comparison {
@@ -21,10 +22,6 @@ constexpr std::string_view word_for(int side) { return side == 0 ? "here" : "the
 
 /// Whether some force or torque can move it.
 inline bool yields(const Body& body) { return inverse_mass(body) > 0 || inverse_inertia(body) > 0; }
-
-inline bool has_velocity(const Body& body) {
-  return body.velocity != Vec2{} || body.angular_velocity != 0;
-}
 
 /// Whether anything can move it, or it is moving already.
 inline bool can_move(const Body& body) {

@@ -4,16 +4,16 @@
 
 #include "diagnostics/codes/to_box2d.hpp"
 #include "scene/labels.hpp"
+#include "scene/motion.hpp"
 
 namespace fx2dio {
 
 void report_swung_offset(const Scene& scene, int body, Reporter& reporter) {
   const Body& subject = scene.bodies[body];
-  const bool turns = inverse_inertia(subject) > 0 || subject.angular_velocity != 0;
   const auto is_offset = [](const Collider& each) {
     return each.placement.pose.position != Vec2{};
   };
-  if (scene.rules.quirks.offsets_ignore_rotation && turns &&
+  if (scene.rules.quirks.offsets_ignore_rotation && can_turn(subject) &&
       std::ranges::any_of(subject.colliders, is_offset)) {
     reporter.report<codes::offset_turns>(subject, body_label(scene, body));
   }

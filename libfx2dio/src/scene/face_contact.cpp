@@ -1,6 +1,7 @@
 #include "scene/face_contact.hpp"
 
 #include "geometry/shapes.hpp"
+#include "scene/motion.hpp"
 
 namespace fx2dio {
 namespace {
@@ -13,8 +14,6 @@ bool has_faces(const Shape& shape, const Quirks& quirks) {
   if (std::holds_alternative<Capsule>(shape)) return !quirks.capsules_touch_once;
   return !std::holds_alternative<Circle>(shape);
 }
-
-bool turns(const Body& body) { return inverse_inertia(body) > 0 || body.angular_velocity != 0; }
 
 Vec2 direction_of(const Core& core, std::size_t side) {
   const auto [from, to] = core.segment(side);
@@ -36,7 +35,7 @@ bool have_parallel_sides(const Core& a, const Core& b) {
 bool friction_doubles(const Quirks& quirks, const Body& a, const Shape& of_a, const Body& b,
                       const Shape& of_b) {
   return quirks.friction_per_point && has_faces(of_a, quirks) && has_faces(of_b, quirks) &&
-         (turns(a) || turns(b) || have_parallel_sides(Core(of_a), Core(of_b)));
+         (can_turn(a) || can_turn(b) || have_parallel_sides(Core(of_a), Core(of_b)));
 }
 
 }  // namespace fx2dio

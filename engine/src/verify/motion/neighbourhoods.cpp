@@ -4,6 +4,7 @@
 
 #include "geometry/box_tree.hpp"
 #include "geometry/shapes.hpp"
+#include "scene/motion.hpp"
 #include "verify/motion/ties.hpp"
 
 namespace fx2dio::comparison {

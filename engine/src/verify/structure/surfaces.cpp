@@ -6,6 +6,7 @@
 
 #include "layers/matrix.hpp"
 #include "scene/contact_rules.hpp"
+#include "scene/motion.hpp"
 #include "verify/structure/patches.hpp"
 
 namespace fx2dio::comparison {

@@ -6,6 +6,7 @@
 #include "formats/demi/springs.hpp"
 #include "lowering/box2d/joint_parts.hpp"
 #include "scene/labels.hpp"
+#include "scene/motion.hpp"
 
 namespace fx2dio::demi {
 namespace {
@@ -31,9 +32,7 @@ double gyration_of(const Body& body) {
 }
 
 /// The engine's rods hold only a point that does not turn with its body.
-bool swings(const Body& body, Vec2 anchor) {
-  return anchor != Vec2{} && (inverse_inertia(body) > 0 || body.angular_velocity != 0);
-}
+bool swings(const Body& body, Vec2 anchor) { return anchor != Vec2{} && can_turn(body); }
 
 class SpringReplacer {
  public:

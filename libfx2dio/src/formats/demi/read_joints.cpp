@@ -1,13 +1,14 @@
 #include "diagnostics/codes/demi.hpp"
 #include "formats/demi/components.hpp"
 #include "formats/demi/demi.hpp"
+#include "scene/motion.hpp"
 
 namespace fx2dio::demi {
 namespace {
 
 /// The engine measures these anchors along the world's axes.
 Vec2 local_anchor(Vec2 offset, const Body& body, const Joint& joint, Reporter& reporter) {
-  if (offset != Vec2{} && (inverse_inertia(body) > 0 || body.angular_velocity != 0)) {
+  if (offset != Vec2{} && can_turn(body)) {
     reporter.report<codes::demi_anchor_fixed>(joint, body.name);
   }
   return rotated(offset, -body.pose.angle);

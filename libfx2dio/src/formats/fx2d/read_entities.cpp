@@ -5,6 +5,7 @@
 #include "formats/fx2d/reader.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/shapes.hpp"
+#include "scene/motion.hpp"
 
 namespace fx2dio::fx2d {
 namespace {
@@ -42,7 +43,7 @@ void read_dynamics(Fields& physics, Body& body, Reader& reader) {
 BodyType type_of(const Body& body) {
   const bool yields = !body.ignores_forces && (body.mass.mass > 0 || body.mass.inertia > 0);
   if (yields || (body.mass.mass > 0 && body.gravity_scale != 0)) return BodyType::dynamic;
-  const bool moves = body.velocity != Vec2{} || body.angular_velocity != 0;
+  const bool moves = has_velocity(body);
   return moves ? BodyType::kinematic : BodyType::fixed;
 }
 

@@ -7,6 +7,7 @@
 #include "formats/outline.hpp"
 #include "geometry/polygons.hpp"
 #include "geometry/shapes.hpp"
+#include "scene/motion.hpp"
 
 namespace fx2dio::fx2d {
 namespace {
@@ -139,7 +140,7 @@ Pose read_offset(Node node, const Body& body, Reader& reader) {
     return {};
   }
   Pose offset = reader.pose(node);
-  const bool turns = inverse_inertia(body) > 0 || body.angular_velocity != 0;
+  const bool turns = can_turn(body);
   if (offset.position != Vec2{} && turns) {
     reader.note_difference(Reader::Stake::behaviour, node.location(),
                            "this offset turns with the body", "keeps its direction");

@@ -11,6 +11,7 @@
 #include "scene/edit.hpp"
 #include "scene/find.hpp"
 #include "scene/labels.hpp"
+#include "scene/motion.hpp"
 #include "text/listing.hpp"
 
 namespace fx2dio::reskate {
@@ -59,7 +60,7 @@ void report_losses(const Body& body, const std::string& label, Reporter& reporte
   const auto lose = [&](bool present, const char* what) {
     if (present) lost.emplace_back(what);
   };
-  lose(body.velocity != Vec2{} || body.angular_velocity != 0, "the velocity");
+  lose(has_velocity(body), "the velocity");
   lose(body.linear_damping != 0 || body.angular_damping != 0, "the damping");
   lose(body.gravity_scale != 1, "the gravity scale");
   lose(inverse_inertia(body) == 0, "the locked rotation");

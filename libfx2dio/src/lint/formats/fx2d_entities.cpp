@@ -7,6 +7,7 @@
 #include "lint/formats/fx2d_rules.hpp"
 #include "lint/outline.hpp"
 #include "scene/labels.hpp"
+#include "scene/motion.hpp"
 
 namespace fx2dio::linting {
 namespace {
@@ -107,12 +108,10 @@ class EntityRules {
     if (quirks_.normals_follow_origins && signed_distance(collider.shape, {}) > 0.01 * unseen) {
       const bool edge = std::holds_alternative<Edge>(collider.shape) && offset == Vec2{};
       report<codes::origin_outside_shape>({"collision", edge ? "geometry" : "pose"});
-    } else if (quirks_.offsets_ignore_rotation && length(offset) > unseen && turns()) {
+    } else if (quirks_.offsets_ignore_rotation && length(offset) > unseen && can_turn(body_)) {
       report<codes::offset_not_turned>({"collision", "pose"});
     }
   }
-
-  bool turns() const { return inverse_inertia(body_) > 0 || body_.angular_velocity != 0; }
 
   const Context& context_;
   const Quirks& quirks_;

@@ -6,6 +6,7 @@
 #include "lowering/box2d/passes.hpp"
 #include "scene/disjoint_sets.hpp"
 #include "scene/labels.hpp"
+#include "scene/motion.hpp"
 #include "scene/solids.hpp"
 
 namespace fx2dio::box2d {
@@ -35,13 +36,12 @@ std::vector<Overlap> deep_overlaps(const Scene& scene) {
 }
 
 /// The scene with nothing that would give a body speed, and only the `loose` ones free to move.
-Scene becalmed(Scene scene, const std::vector<bool>& loose) {
+Scene parting_scene(Scene scene, const std::vector<bool>& loose) {
   scene.gravity = {};
   scene.joints.clear();
   for (std::size_t i = 0; i < loose.size(); ++i) {
     Body& body = scene.bodies[i];
-    body.velocity = {};
-    body.angular_velocity = 0;
+    stop(body);
     body.active = body.active && (loose[i] || inverse_mass(body) == 0);
   }
   return scene;
@@ -68,7 +68,7 @@ void untangle(Scene& scene, std::span<const Overlap> overlaps, Lowering& lowerin
   DisjointSets heaps(scene.bodies.size());
   const std::vector<bool> loose = find_heaps(scene, overlaps, heaps);
   if (lowering.resting_poses == nullptr || std::ranges::count(loose, true) == 0) return;
-  const std::vector<Pose> poses = lowering.resting_poses(becalmed(scene, loose));
+  const std::vector<Pose> poses = lowering.resting_poses(parting_scene(scene, loose));
   const auto turn_of = [&](int i) { return std::abs(poses[i].angle - scene.bodies[i].pose.angle); };
   std::vector<bool> tangled(loose.size());
   for (int i = 0; i < std::ssize(poses); ++i) {

@@ -8,6 +8,7 @@
 #include "geometry/polygons.hpp"
 #include "lowering/box2d/passes.hpp"
 #include "scene/labels.hpp"
+#include "text/listing.hpp"
 
 namespace fx2dio::box2d {
 namespace {
@@ -151,7 +152,8 @@ void split_large_polygons(Scene& scene, Lowering& lowering) {
     if (polygon == nullptr || polygon->vertices.size() <= max_vertices) return {};
     Shapes shapes = small_polygons(polygon->vertices);
     lowering.reporter.report<codes::polygon_split>(scene.bodies[body], body_label(scene, body),
-                                                   polygon->vertices.size(), shapes.size());
+                                                   polygon->vertices.size(),
+                                                   counted(shapes.size(), "fixture"));
     return shapes;
   });
 }

@@ -4,6 +4,7 @@
 #include "lowering/fx2d/passes.hpp"
 #include "lowering/shape_offsets.hpp"
 #include "scene/labels.hpp"
+#include "scene/motion.hpp"
 #include "text/number.hpp"
 
 namespace fx2dio::to_fx2d {
@@ -32,7 +33,7 @@ void report_body(const Scene& scene, int index, Context& context) {
   if (has_properties(body) || std::ranges::any_of(body.colliders, has_properties)) {
     reporter.report<codes::properties_dropped>(body, body_label(scene, index));
   }
-  if (body.type == BodyType::fixed && (body.velocity != Vec2{} || body.angular_velocity != 0)) {
+  if (body.type == BodyType::fixed && has_velocity(body)) {
     reporter.report<codes::fixed_body_stilled>(body, body_label(scene, index));
   }
   if (body.type == BodyType::fixed || !body.active) return;

@@ -1,6 +1,7 @@
 #include "geometry/polygons.hpp"
 #include "lowering/fx2d/passes.hpp"
 #include "scene/edit.hpp"
+#include "scene/motion.hpp"
 
 namespace fx2dio::to_fx2d {
 namespace {
@@ -34,8 +35,7 @@ void square_frames(Scene& scene, Context& /*context*/) {
   frames.reserve(scene.bodies.size());
   for (Body& body : scene.bodies) {
     if (body.type == BodyType::fixed) {
-      body.velocity = {};
-      body.angular_velocity = 0;
+      stop(body);
     }
     body.gravity_scale = gravity_share(body);
     frames.push_back({world_center(body), 0});

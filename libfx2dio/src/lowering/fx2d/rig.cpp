@@ -1,6 +1,7 @@
 #include "lowering/fx2d/rig.hpp"
 
 #include <algorithm>
+#include "scene/motion.hpp"
 
 namespace fx2dio::to_fx2d {
 
@@ -85,9 +86,8 @@ void Rig::gantry(int base, int target, Vec2 at, const Gantry& gantry) {
   const int donor = inverse_mass(body(target)) > 0 ? target : base;
   const double mass = link_share * body(donor).mass.mass;
   // Links that are locked to an immovable base need no inertia, and are then exact.
-  const double inertia = inverse_inertia(body(base)) > 0 || body(base).angular_velocity != 0
-                             ? mass * (square(distance(at, origin(base))) + 0.1)
-                             : 0;
+  const double inertia =
+      can_turn(body(base)) ? mass * (square(distance(at, origin(base))) + 0.1) : 0;
   const int beam = add_link("beam", target, at, mass / 8, inertia);
   const int trolley = split_off_link("trolley", donor, at, mass, 0);
   scene_.bodies[beam].gravity_scale = 0;

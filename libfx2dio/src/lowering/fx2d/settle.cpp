@@ -6,6 +6,7 @@
 #include "lowering/fx2d/passes.hpp"
 #include "scene/disjoint_sets.hpp"
 #include "scene/labels.hpp"
+#include "scene/motion.hpp"
 #include "scene/solids.hpp"
 
 // Box2D eases overlaps and open joints shut over its first steps, and adds no speed. Fx2D does the
@@ -112,14 +113,14 @@ bool holds_a_place(const JointKind& kind) {
 }
 
 /// The scene without anything that would give a body speed, and with only `moving` free to move.
-Scene becalmed(Scene scene, const std::vector<bool>& moving, const std::vector<Start>& choices) {
+Scene easing_scene(Scene scene, const std::vector<bool>& moving,
+                   const std::vector<Start>& choices) {
   scene.gravity = {};
   scene.rules.skin = clearance;
   scene.rules.allow_sleep = scene.rules.continuous = false;
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
     Body& body = scene.bodies[i];
-    body.velocity = {};
-    body.angular_velocity = 0;
+    stop(body);
     body.awake = true;
     body.active = moving[i] || !yields(body);
     for (Collider& collider : body.colliders) {
@@ -207,7 +208,7 @@ void settle_start(Scene& scene, Context& context) {
   }
   if (std::ranges::find(moving, true) == moving.end()) return;
 
-  const std::vector<Pose> poses = context.resting_poses(becalmed(scene, moving, choices));
+  const std::vector<Pose> poses = context.resting_poses(easing_scene(scene, moving, choices));
   const std::vector<bool> diverged = diverged_groups(scene, poses, survey.groups);
   for (int i = 0; i < std::ssize(poses); ++i) {
     const Body& body = scene.bodies[i];

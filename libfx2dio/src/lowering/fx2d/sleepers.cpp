@@ -5,6 +5,7 @@
 #include "lowering/fx2d/rig.hpp"
 #include "lowering/waking.hpp"
 #include "scene/labels.hpp"
+#include "scene/motion.hpp"
 
 namespace fx2dio::to_fx2d {
 namespace {
@@ -49,8 +50,7 @@ void find_sleepers(Scene& scene, Context& context) {
   for (const int i : undisturbed_sleepers(scene, context.source_pairs)) {
     Body& body = scene.bodies[i];
     context.wholes[i].sleeps_aloft = true;
-    body.velocity = {};
-    body.angular_velocity = 0;
+    stop(body);
   }
 }
 

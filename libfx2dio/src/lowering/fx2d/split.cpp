@@ -9,6 +9,7 @@
 #include "lowering/fx2d/rig.hpp"
 #include "scene/edit.hpp"
 #include "scene/labels.hpp"
+#include "scene/motion.hpp"
 
 namespace fx2dio::to_fx2d {
 namespace {
@@ -122,10 +123,9 @@ class Splitter {
   /// Nothing needs to hold together what never turns or yields.
   void split_loose() {
     if (body().colliders.empty()) return;
-    const bool pivots = inverse_inertia(body()) > 0 || body().angular_velocity != 0;
     const bool as_typed =
         context_.native() && std::holds_alternative<Chain>(body().colliders[0].shape);
-    if (!pivots && !as_typed) main_origin_ = origin_for(body().colliders[0].shape);
+    if (!can_turn(body()) && !as_typed) main_origin_ = origin_for(body().colliders[0].shape);
     detach_colliders(1);
   }
 
@@ -156,7 +156,7 @@ class Splitter {
     if (body().colliders.empty() || is_one_centred_shape()) return;
     const MassProperties whole = body().mass;
     const double gyration = inverse_inertia(body()) > 0 ? whole.inertia / whole.mass : 0;
-    const bool turns = gyration > 0 || body().angular_velocity != 0;
+    const bool turns = can_turn(body());
     const Sharing sharing = context_.choose(sharing_topic, index_, Sharing::evened);
     const MassShares shares = share_mass(body().colliders, {sharing, gyration, turns, size_});
     report(shares, turns);
