@@ -42,6 +42,7 @@ void erase_absorbed(std::vector<Collider>& colliders) {
 std::vector<Vec2> hull_of(const Shape& a, const Shape& b) {
   constexpr int circle_sides = 16;
   std::vector<Vec2> points;
+  points.reserve(2 * most_vertices);
   for (const Shape* shape : {&a, &b}) {
     const Core core(*shape);
     const int around = core.radius() > 0 ? circle_sides : 1;
@@ -130,17 +131,17 @@ class HullMerger {
   using Offer = std::tuple<double, int, int, int>;  // depth, both colliders, their versions' sum
 
   /// The distance from the point to the body, or `enough` if it is no more than that.
-  double stand_off(Vec2 point, const Filter& filter, double enough) const {
+  double stand_off(Vec2 point, const Filter& filter, double enough) {
     double nearest = limits_.crowded_depth + seam;
-    // Most points lie on the body, and a search that starts small finds that out soonest.
-    for (const double reach : {enough, nearest}) {
-      if (nearest <= enough) break;
-      true_boxes_.for_each_within(Bounds{point, point}.grown(reach), [&](int i) {
-        if (true_filters_[i] == filter)
-          nearest = std::min(nearest, signed_distance(true_shapes_[i], point));
-        return nearest > enough;
-      });
-    }
+    const auto look_at = [&](int i) {
+      if (true_filters_[i] != filter) return true;
+      nearest = std::min(nearest, signed_distance(true_shapes_[i], point));
+      if (nearest <= enough) last_hit_ = i;
+      return nearest > enough;
+    };
+    // Most points lie on the body, often in the same shape as the one before.
+    if (look_at(last_hit_))
+      true_boxes_.for_each_within(Bounds{point, point}.grown(nearest), look_at);
     return std::max(nearest, enough);
   }
 
@@ -155,12 +156,14 @@ class HullMerger {
     });
   }
 
-  double depth_of(const Collider& a, const Collider& b) const {
+  double depth_of(const Collider& a, const Collider& b) {
     if (encloses(a.shape, b.shape) || encloses(b.shape, a.shape)) return 0;
     // Flat sides spoil a round shape's rolling more than their depth suggests.
     double depth = 0.1 * std::max(Core(a.shape).radius(), Core(b.shape).radius());
-    const std::vector<Vec2> hull = hull_of(a.shape, b.shape);
-    if (crowds_a_neighbour(Polygon{hull}, a.shape, b.shape)) return unlimited;
+    if (depth > limits_.crowded_depth) return unlimited;
+    const Shape merged = Polygon{hull_of(a.shape, b.shape)};
+    if (crowds_a_neighbour(merged, a.shape, b.shape)) return unlimited;
+    const std::vector<Vec2>& hull = std::get<Polygon>(merged).vertices;
     const Vec2 middle = vertex_mean(hull);
     depth = stand_off(middle, a.filter, depth);
     for (std::size_t i = 0; i < hull.size() && depth <= limits_.crowded_depth; ++i) {
@@ -205,6 +208,7 @@ class HullMerger {
   BoxTree true_boxes_;
   std::vector<Shape> true_shapes_;
   std::vector<std::optional<Filter>> true_filters_;  // none for a sensor
+  int last_hit_ = 0;
   std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers_;
 };
 

@@ -59,16 +59,23 @@ class Merger {
  public:
   Merger(Scene& scene, Context& context) : scene_(scene), context_(context) {}
 
-  /// Returns how far the body's shapes now stand off its outline, in m.
+  /// These return how far the body's shapes now stand off its outline, in m.
   double merge(int index) {
-    Body& body = scene_.bodies[index];
+    const Body& body = scene_.bodies[index];
     if (body.colliders.size() < 2) return 0;
-    Detail detail = context_.crowded ? Detail::rough : Detail::simplified;
-    if (body.type == BodyType::dynamic) detail = context_.choose(outline_topic, index, detail);
-    // What a fixed body's lines became depends on another choice.
+    const Detail usual = context_.crowded ? Detail::rough : Detail::simplified;
+    const bool moves = body.type == BodyType::dynamic;
+    return apply(index, moves ? context_.choose(outline_topic, index, usual) : Detail::fine);
+  }
+  double simplify_terrain(int index) { return apply(index, Detail::simplified); }
+
+ private:
+  double apply(int index, Detail detail) {
+    Body& body = scene_.bodies[index];
+    // What a fixed body's lines became depends on another choice, unless the level is crowded.
     const bool keepable =
-        context_.merged_outlines != nullptr &&
-        (body.type != BodyType::fixed || std::ranges::none_of(body.colliders, is_from_line));
+        context_.merged_outlines != nullptr && (body.type != BodyType::fixed || context_.crowded ||
+                                                std::ranges::none_of(body.colliders, is_from_line));
     MergedOutline fresh;
     MergedOutline& merged =
         keepable ? (*context_.merged_outlines)[{index, static_cast<int>(detail)}] : fresh;
@@ -77,7 +84,6 @@ class Merger {
     return merged.depth;
   }
 
- private:
   MergedOutline outline_of(int index, Detail detail) {
     // Shares of the body's size, and the size beyond which they stop growing.
     constexpr std::array<double, 5> depths{0.003, 0.02, 0.05, 0.1, 0.2};
@@ -85,9 +91,14 @@ class Merger {
     constexpr std::size_t few_pieces = 6;
 
     MergedOutline merged{scene_.bodies[index].colliders};
-    merge_convex_neighbours(merged.colliders, context_.crowded);
-    if (scene_.bodies[index].type != BodyType::dynamic || merged.colliders.size() < 2)
+    const bool moves = scene_.bodies[index].type == BodyType::dynamic;
+    if (!moves && detail != Detail::fine) {
+      constexpr double terrain_depth = 0.01;  // m, as much as Box2D's skin
+      merged.depth = merge_into_hulls(merged.colliders, {terrain_depth, 0, terrain_depth, {}});
       return merged;
+    }
+    merge_convex_neighbours(merged.colliders, context_.crowded);
+    if (!moves || merged.colliders.size() < 2) return merged;
     const double size = std::min(context_.wholes[index].size, large_body);
     const auto rank = static_cast<std::size_t>(detail);
     const double crowded_depth = size * depths[std::min(rank + 1, depths.size() - 1)];
@@ -130,10 +141,9 @@ void merge_fixtures(Scene& scene, Context& context) {
   // Terrain is kept exact unless the level would then be refused.
   const bool overfull = entities_needed(scene) > fx2d::max_entities;
   for (int i = 0; i < std::ssize(scene.bodies); ++i) {
-    if (overfull && scene.bodies[i].type == BodyType::fixed) {
-      constexpr double terrain_depth = 0.01;  // m, as much as Box2D's skin
-      depths[i] =
-          merge_into_hulls(scene.bodies[i].colliders, {terrain_depth, 0, terrain_depth, {}});
+    const Body& body = scene.bodies[i];
+    if (overfull && body.type == BodyType::fixed && body.colliders.size() > 1) {
+      depths[i] = merger.simplify_terrain(i);
     }
     report_merging(scene, i, before[i], depths[i], context.reporter);
   }
