@@ -41,7 +41,7 @@ Program program() {
                     "fx2d-lint levels --strict --baseline accepted.json --format github"}},
       .exit_statuses =
           "0 when there is no error; 1 when there is one, or --strict met a warning; 2 when it "
-          "could not run."};
+          "could not run, or found no level."};
 }
 
 ExitStatus explain(const std::string& name) {

@@ -68,6 +68,8 @@ class Run {
     if (format_ == "github") print(findings_github(findings_));
     const Diagnostics diagnostics = diagnostics_of(findings_);
     std::string summary = summary_of(diagnostics);
+    // Or a folder that was moved or emptied would pass in CI for ever.
+    could_not_run_ |= examined_.empty() && !arguments_.has("skip-unrelated");
     const auto new_baseline = arguments_.text("write-baseline");
     if (new_baseline && !could_not_run_ && write_baseline(*new_baseline)) {
       summary += fmt::format("; all are now accepted by {}", printable(*new_baseline));

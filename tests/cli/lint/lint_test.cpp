@@ -67,6 +67,14 @@ TEST_F(Lint, SkipsAFoldersOtherFilesButNotItsBrokenLevels) {
   EXPECT_EQ(lint("--skip-unrelated game/package.json game/tsconfig.json").status, 0);
 }
 
+TEST_F(Lint, AFolderWithoutLevelsFails) {
+  scratch.write("game/package.json", R"({"name": "game"})");
+  const RunResult result = lint("game");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_EQ(result.out, "no level was found\n");
+  EXPECT_EQ(lint("--skip-unrelated game").status, 0);
+}
+
 TEST_F(Lint, FixesInPlaceAndOnlyWhenAsked) {
   level("a.yml", "  ball: {physics: {mas: 2}}  # mine");
   const std::string before = scratch.read("a.yml");
