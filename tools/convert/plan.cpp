@@ -6,6 +6,7 @@
 
 #include "diagnostics/codes/input.hpp"
 #include "diagnostics/reporter.hpp"
+#include "formats/demi/demi.hpp"
 #include "io/real_path.hpp"
 #include "text/words.hpp"
 
@@ -28,7 +29,10 @@ fs::path renamed(fs::path path, Format to) {
                                : path.stem().string();
   // A ReSkate plugin is a folder: its manifest has a fixed name.
   if (to == Format::reskate) path.replace_filename(stem) /= name;
-  return path.replace_filename(stem + std::string(ending_of(to)));
+  path.replace_filename(stem + std::string(ending_of(to)));
+  // Under this name, any file would be taken for the settings of the scenes below it.
+  if (path.filename() == demi::project_file_name) path.replace_filename("demi-project.json");
+  return path;
 }
 
 class ClashFinder {

@@ -152,6 +152,11 @@ TEST_F(ConvertCommand, AFolderIsMirroredAndOneBadFileStopsNoOther) {
   EXPECT_EQ(run("cd levels/out && find . -type f | sort").out, "./a.yml\n./world 2/b.yml\n");
 }
 
+TEST_F(ConvertCommand, NoOtherFormatTakesTheNameOfADemiEngineProject) {
+  ASSERT_EQ(convert("$PROJECT/corpus/demi/demi.project.json --out-dir out --to rube").status, 0);
+  EXPECT_EQ(run("ls out").out, "demi-project.json\n");
+}
+
 TEST_F(ConvertCommand, AFolderThatCannotBeMadeIsNamed) {
   write("out", "a file");
   const RunResult result = convert("in.json --out-dir out/levels --to fx2d");
