@@ -72,6 +72,17 @@ TEST(ToFx2dLayout, TheUsersOffsetAndSizeAreKeptAndChecked) {
   EXPECT_TRUE(level.reports("wall-in-the-way"));
 }
 
+TEST(ToFx2dLayout, ALevelThatIsNotMovedIsNotSaidToBe) {
+  Scene scene = empty_scene(Method::impulse);
+  add_dynamic(scene, Circle{{}, 0.5}, {{100, 100}});
+  const Converted level(scene, {.effort = 0, .offset = Vec2{}});
+  const Diagnostics& said = level.conversion().diagnostics;
+  const auto placing = std::ranges::find_if(
+      said, [](const Diagnostic& each) { return each.code->name == "level-shifted"; });
+  ASSERT_NE(placing, said.end());
+  EXPECT_TRUE(placing->message.starts_with("the level stays where it is")) << placing->message;
+}
+
 TEST(ToFx2dLayout, ALevelThatCannotFitIsRefusedWithTheReason) {
   Scene scene = empty_scene(Method::impulse);
   for (int i = 0; i < 4097; ++i) add_dynamic(scene, Circle{{}, 0.1}, {{i % 64 * 1.0, i * 0.01}});

@@ -58,8 +58,11 @@ void place_within_walls(Scene& scene, Context& context) {
   scene.walls = size;
   context.report.offset = offset;
   if (offset != Vec2{} || !options.size) {
-    context.reporter.report<codes::level_shifted>(scene, number_text(offset.x),
-                                                  number_text(offset.y), number_text(size.x),
+    const std::string placing = offset == Vec2{}
+                                    ? "stays where it is,"
+                                    : fmt::format("is moved by ({}, {}) to lie",
+                                                  number_text(offset.x), number_text(offset.y));
+    context.reporter.report<codes::level_shifted>(scene, placing, number_text(size.x),
                                                   number_text(size.y));
   }
   report_placing(scene, context);
