@@ -86,6 +86,12 @@ bool encloses(const Shape& outer, const Shape& inner) {
   });
 }
 
+bool has_corners(const Shape& shape, Vec2 first, Vec2 second) {
+  const auto* polygon = std::get_if<Polygon>(&shape);
+  return polygon != nullptr && std::ranges::count(polygon->vertices, first) > 0 &&
+         std::ranges::count(polygon->vertices, second) > 0;
+}
+
 /// Greedy agglomeration. A merge costs the distance by which its hull stands off the whole body,
 /// so growing into the body's own inside is free.
 class HullMerger {
@@ -94,6 +100,7 @@ class HullMerger {
       : colliders_(colliders),
         limits_(limits),
         versions_(colliders.size()),
+        depths_(colliders.size()),
         neighbours_(colliders.size()),
         true_boxes_(boxes_of(colliders, 0)) {
     for (const Collider& collider : colliders) {
@@ -115,10 +122,15 @@ class HullMerger {
 
     double deepest = 0;
     for (std::size_t pieces = colliders_.size(); !offers_.empty();) {
-      const auto [depth, a, b, version] = offers_.top();
+      const auto [depth, a, b, version, measured] = offers_.top();
       offers_.pop();
       if (version != versions_[a] + versions_[b]) continue;
       if (depth > (pieces > limits_.pieces ? limits_.crowded_depth : limits_.depth)) break;
+      if (!measured) {
+        offers_.emplace(depth_of(colliders_[a], colliders_[b], depth), a, b, version, true);
+        continue;
+      }
+      depths_[a] = depths_[b] = std::max({depth, depths_[a], depths_[b]});
       merge(a, b);
       deepest = std::max(deepest, depth);
       --pieces;
@@ -128,7 +140,9 @@ class HullMerger {
   }
 
  private:
-  using Offer = std::tuple<double, int, int, int>;  // depth, both colliders, their versions' sum
+  /// Depth, both colliders, their versions' sum, and whether the depth is measured. Most offers are
+  /// outdated before their turn, so until then it is only the least that it could be.
+  using Offer = std::tuple<double, int, int, int, bool>;
 
   /// The distance from the point to the body, or `enough` if it is no more than that.
   double stand_off(Vec2 point, const Filter& filter, double enough) {
@@ -156,30 +170,36 @@ class HullMerger {
     });
   }
 
-  double depth_of(const Collider& a, const Collider& b) {
-    if (encloses(a.shape, b.shape) || encloses(b.shape, a.shape)) return 0;
+  /// `known` is how far the two already stand off, which spares a second look at their own sides.
+  double depth_of(const Collider& a, const Collider& b, double known) {
     // Flat sides spoil a round shape's rolling more than their depth suggests.
     double depth = 0.1 * std::max(Core(a.shape).radius(), Core(b.shape).radius());
     if (depth > limits_.crowded_depth) return unlimited;
     const Shape merged = Polygon{hull_of(a.shape, b.shape)};
     if (crowds_a_neighbour(merged, a.shape, b.shape)) return unlimited;
     const std::vector<Vec2>& hull = std::get<Polygon>(merged).vertices;
-    const Vec2 middle = vertex_mean(hull);
-    depth = stand_off(middle, a.filter, depth);
-    for (std::size_t i = 0; i < hull.size() && depth <= limits_.crowded_depth; ++i) {
+    depth = std::max(depth, known);
+    for (std::size_t i = 0; i < hull.size(); ++i) {
       const Vec2 from = hull[i];
       const Vec2 to = hull[(i + 1) % hull.size()];
-      if (distance(from, to) < 2 * depth) continue;
+      if (distance(from, to) < 2 * depth || has_corners(a.shape, from, to) ||
+          has_corners(b.shape, from, to)) {
+        continue;
+      }
       for (const Vec2 point : {midpoint(from, to), 0.8 * from + 0.2 * to, 0.2 * from + 0.8 * to}) {
         depth = stand_off(point, a.filter, depth);
+        if (depth > limits_.crowded_depth) return unlimited;
       }
     }
-    return depth;
+    return stand_off(vertex_mean(hull), a.filter, depth);
   }
 
   void offer(int a, int b) {
-    const double depth = depth_of(colliders_[a], colliders_[b]);
-    if (depth <= limits_.crowded_depth) offers_.emplace(depth, a, b, versions_[a] + versions_[b]);
+    const Shape& first = colliders_[a].shape;
+    const Shape& second = colliders_[b].shape;
+    const bool free = encloses(first, second) || encloses(second, first);
+    offers_.emplace(free ? 0 : std::max(depths_[a], depths_[b]), a, b, versions_[a] + versions_[b],
+                    free);
   }
 
   void merge(int a, int b) {
@@ -203,7 +223,8 @@ class HullMerger {
 
   std::vector<Collider>& colliders_;
   const MergeLimits& limits_;
-  std::vector<int> versions_;  // raised at each change, which outdates a collider's offers
+  std::vector<int> versions_;   // raised at each change, which outdates a collider's offers
+  std::vector<double> depths_;  // how far each stands off the body
   std::vector<std::set<int>> neighbours_;
   BoxTree true_boxes_;
   std::vector<Shape> true_shapes_;
