@@ -46,6 +46,17 @@ TEST_F(ConvertCommand, PipesGiveTheSameBytesAsFiles) {
             read("out.yml"));
 }
 
+TEST_F(ConvertCommand, PicturePathsInAStreamStartAtTheCurrentFolder) {
+  write("in.json", read_text(project_path("corpus/annotated/source.json")));
+  write("art/crate.png", "");
+  ASSERT_EQ(convert("in.json out.yml").status, 0);
+  ASSERT_EQ(convert("out.yml back.json").status, 0);
+  for (const std::string streams : {"/dev/stdin -", "/dev/fd/0 -", "- /dev/stdout"}) {
+    EXPECT_EQ(convert(streams + " --to fx2d < in.json | cat").out, read("out.yml")) << streams;
+    EXPECT_EQ(convert(streams + " --to rube < out.yml | cat").out, read("back.json")) << streams;
+  }
+}
+
 TEST_F(ConvertCommand, ADecimalCommaLocaleAndOtherScriptsChangeNothing) {
   ASSERT_EQ(run("mkdir locales && localedef -i de_DE -f ISO-8859-1 locales/de_DE").status, 0);
   const std::string german = "LOCPATH=locales LC_ALL=de_DE ";

@@ -7,6 +7,7 @@
 #include "formats/demi/demi.hpp"
 #include "io/read.hpp"
 #include "text/listing.hpp"
+#include "io/folder.hpp"
 
 namespace fx2dio::demi {
 namespace {
@@ -40,7 +41,7 @@ bool answers_to(std::string_view id, std::string_view wanted) {
 Project::Project(const Document& opened, const ValueReader& values) : values_(values) {
   const fs::path path = opened.source().name();
   if (is_project(opened.root())) {
-    folder_ = path.parent_path();
+    folder_ = folder_of(path);
     settings_ = opened.root();
   } else if (const fs::path project = project_above(path); !project.empty()) {
     folder_ = project.parent_path();

@@ -11,6 +11,7 @@
 #include "scene/limits.hpp"
 #include "text/listing.hpp"
 #include "text/suggest.hpp"
+#include "io/folder.hpp"
 
 namespace fx2dio::rayon {
 namespace {
@@ -26,7 +27,7 @@ class Reader {
  public:
   Reader(const Document& document, Reporter& reporter)
       : root_(document.root()),
-        folder_(std::filesystem::path(document.source().name()).parent_path()),
+        folder_(folder_of(document.source().name())),
         reporter_(reporter),
         values_(reporter) {}
 

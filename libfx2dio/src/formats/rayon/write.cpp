@@ -6,6 +6,7 @@
 #include "formats/rayon/stage.hpp"
 #include "geometry/shapes.hpp"
 #include "text/listing.hpp"
+#include "io/folder.hpp"
 
 namespace fx2dio::rayon {
 namespace {
@@ -109,7 +110,9 @@ std::vector<OutputFile> write(const Scene& scene, WriteContext& context) {
 
   const std::filesystem::path& path = context.options.output;
   const std::size_t loose = count_loose(solids, materials.size(), context.reporter);
-  if (loose < solids.size() && path == "-") context.reporter.report<codes::rayon_needs_files>({});
+  if (loose < solids.size() && is_in_no_folder(path)) {
+context.reporter.report<codes::rayon_needs_files>({});
+}
   for (std::size_t i = 0; i < solids.size(); ++i) {
     Material& material = materials[solids[i].rgb];
     if (i < loose) {

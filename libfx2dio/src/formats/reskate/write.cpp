@@ -5,6 +5,7 @@
 #include "formats/reskate/reskate.hpp"
 #include "text/json.hpp"
 #include "text/number.hpp"
+#include "io/folder.hpp"
 
 namespace fx2dio::reskate {
 namespace {
@@ -108,7 +109,7 @@ std::vector<OutputFile> write(const Scene& scene, WriteContext& context) {
   std::vector<OutputFile> files{{path, std::string(opening)}};
   for (const Body& body : scene.bodies) append_body(files[0].text, body);
   files[0].text += closing;
-  if (path.empty() || path == "-") return files;
+  if (path.empty() || is_in_no_folder(path)) return files;
 
   OutputFile manifest{path.parent_path() / "reskate-plugin.json",
                       "{\n  \"api\": 1,\n  \"entry\": "};

@@ -5,6 +5,7 @@
 #include "formats/rube/members.hpp"
 #include "formats/rube/rube.hpp"
 #include "scene/limits.hpp"
+#include "io/folder.hpp"
 
 namespace fx2dio::rube {
 namespace {
@@ -106,7 +107,7 @@ Scene read(const Document& document, ReadContext& context) {
   }
 
   Members world(root, values);
-  scene.asset_folder = std::filesystem::path(document.source().name()).parent_path();
+  scene.asset_folder = folder_of(document.source().name());
   scene.gravity = world.vector("gravity");
   scene.rules = read_rules(world);
   scene.bit_names = read_bit_names(world);

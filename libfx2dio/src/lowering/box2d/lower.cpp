@@ -3,6 +3,7 @@
 #include "lowering/asset_paths.hpp"
 #include "lowering/box2d/passes.hpp"
 #include "lowering/offset.hpp"
+#include "io/folder.hpp"
 
 namespace fx2dio {
 
@@ -15,7 +16,7 @@ void lower_to_box2d(Scene& scene, Lowering& lowering) {
         replace_servos, replace_walls, apply_offset, adopt_rules}) {
     pass(scene, lowering);
   }
-  rebase_assets(scene, lowering.options.output.parent_path(), MissingAssets::leave_as_typed);
+  rebase_assets(scene, folder_of(lowering.options.output), MissingAssets::leave_as_typed);
 }
 
 }  // namespace fx2dio
