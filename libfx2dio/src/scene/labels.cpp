@@ -25,6 +25,8 @@ std::string body_label(const Scene& scene, int body) {
 }
 
 std::string joint_label(const Joint& joint, int index) {
+  // Fx2D files spell a friction joint of no strength as a revolute one.
+  if (joint.kind == JointKind{Friction{}}) return label_of("joint", joint, index);
   return label_of(fmt::format("{} joint", name_of(joint.kind)), joint, index);
 }
 

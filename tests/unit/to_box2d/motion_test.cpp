@@ -143,6 +143,26 @@ TEST(ToBox2d, AVelocityMotorReachesItsSpeedAndADamperDecays) {
   EXPECT_NEAR(state_after(damper, 1, 60).velocity.x, 3 * std::exp(-1.0), 0.02);
 }
 
+TEST(ToBox2d, AMotorThatBypassesASuspensionStillDrivesTheWheel) {
+  const Written result = to_rube(R"(
+  base: {pose: [20, 20, 0], physics: {mass: 0}}
+  carriage: {pose: [20, 20, 0], physics: {mass: 1, inertia: 0.1}}
+  wheel: {pose: [20, 20, 0], physics: {mass: 2, inertia: 0.5}}
+joints:
+  slider: {type: prismatic, parent: base, child: carriage, control_mode: effort}
+  hinge: {type: revolute, parent: carriage, child: wheel, control_mode: effort}
+  drive: {type: revolute, parent: base, child: wheel, anchor: [1e30, 1e30], control_mode: effort,
+          target: -3})",
+                                 0);
+  EXPECT_NEAR(state_after(result.scene, 2, 60).angular_velocity, -3 / 0.5, 0.05);
+}
+
+TEST(ToBox2d, AHingeThatHoldsNothingIsNotCalledAFrictionJoint) {
+  const Written result =
+      jointed("type: revolute, anchor: [1e30, 1e30], control_mode: effort, target: 1");
+  EXPECT_NE(result.said("servo-approximated").find("of joint \"j\""), std::string::npos);
+}
+
 TEST(ToBox2d, AWeakVelocityMotorNearsItsSpeedGradually) {
   const Scene source = scene_from(R"(
 scene: {size: [40, 40], gravity: [0, 0]}

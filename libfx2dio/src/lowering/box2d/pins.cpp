@@ -2,7 +2,9 @@
 #include <map>
 
 #include "diagnostics/codes/to_box2d.hpp"
+#include "lowering/box2d/joint_parts.hpp"
 #include "lowering/box2d/passes.hpp"
+#include "scene/disjoint_sets.hpp"
 #include "scene/edit.hpp"
 #include "scene/labels.hpp"
 
@@ -50,6 +52,14 @@ void recognise_limits(Scene& scene, Reporter& reporter) {
   remove_joints(scene, std::move(merged));
 }
 
+void pin_like(Joint& joint, const Joint& hinge) {
+  joint.kind = Revolute{};
+  joint.body_a = hinge.body_a;
+  joint.body_b = hinge.body_b;
+  joint.anchor_a = hinge.anchor_a;
+  joint.anchor_b = hinge.anchor_b;
+}
+
 /// A motor on a joint that holds nothing does the same on a hinge between the same bodies.
 void move_motors_to_hinges(Scene& scene) {
   std::map<Ends, int> hinges;
@@ -60,10 +70,45 @@ void move_motors_to_hinges(Scene& scene) {
   for (Joint& joint : scene.joints) {
     if (!joint.servo || !std::holds_alternative<Friction>(joint.kind)) continue;
     const auto hinge = hinges.find({joint.body_a, joint.body_b});
+    if (hinge != hinges.end()) pin_like(joint, scene.joints[hinge->second]);
+  }
+}
+
+/// Bodies that sliders keep from turning against each other, or that are all fixed.
+DisjointSets turning_together(const Scene& scene) {
+  const int ground = static_cast<int>(scene.bodies.size());
+  DisjointSets sets(scene.bodies.size() + 1);
+  for (int i = 0; i < ground; ++i) {
+    if (scene.bodies[i].type == BodyType::fixed) sets.join(ground, i);
+  }
+  for (const Joint& joint : scene.joints) {
+    if (std::holds_alternative<Prismatic>(joint.kind)) sets.join(joint.body_a, joint.body_b);
+  }
+  return sets;
+}
+
+/// One that drives a wheel past its suspension does the same on the wheel's own hinge, since the
+/// slider passes the torque on.
+void move_drives_past_sliders(Scene& scene) {
+  DisjointSets sets = turning_together(scene);
+  const auto ends_of = [&](const Joint& joint) {
+    return Ends{sets.leader(joint.body_a), sets.leader(joint.body_b)};
+  };
+  std::map<Ends, int> hinges;
+  const int count = static_cast<int>(scene.joints.size());
+  for (int i = 0; i < count; ++i) {
+    if (std::holds_alternative<Revolute>(scene.joints[i].kind)) hinges[ends_of(scene.joints[i])] = i;
+  }
+  for (int i = 0; i < count; ++i) {
+    Joint& joint = scene.joints[i];
+    const bool drives =
+        joint.servo && joint.servo->mode != ControlMode::position && joint.servo->target != 0;
+    if (!drives || !std::holds_alternative<Friction>(joint.kind)) continue;
+    const auto hinge = hinges.find(ends_of(joint));
     if (hinge == hinges.end()) continue;
-    joint.kind = Revolute{};
-    joint.anchor_a = scene.joints[hinge->second].anchor_a;
-    joint.anchor_b = scene.joints[hinge->second].anchor_b;
+    Joint filter = link_for(joint, "filter", joint.kind);
+    pin_like(joint, scene.joints[hinge->second]);
+    scene.joints.push_back(std::move(filter));
   }
 }
 
@@ -71,6 +116,7 @@ void move_motors_to_hinges(Scene& scene) {
 
 void simplify_pins(Scene& scene, Lowering& lowering) {
   move_motors_to_hinges(scene);
+  move_drives_past_sliders(scene);
   recognise_limits(scene, lowering.reporter);
 }
 
