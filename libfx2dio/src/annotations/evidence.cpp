@@ -151,7 +151,7 @@ class Gatherer {
         }
         if (copy < copies.size()) copies[copy].members[kind].push_back(index);
       }
-      if (members.front().part != 0) drop_leftovers(family, members);
+      if (members.front().part != 0) note_leftovers(family, members);
       for (Kin<Source>& kin : copies) {
         if (read_source(kin)) {
           kins.push_back(std::move(kin));
@@ -162,13 +162,16 @@ class Gatherer {
     }
   }
 
-  /// The rest of a body is worth keeping without its holder, but not the rest of a joint or an
-  /// image, unless the holder is only damaged.
-  void drop_leftovers(Family family, const std::vector<Member>& members) {
+  /// The rest of a body is worth keeping without its holder, and the rest of a joint may be. That
+  /// of an image is not, unless the holder is only damaged.
+  void note_leftovers(Family family, const std::vector<Member>& members) {
     if (family == Family::body || evidence_.damaged) return;
+    Members rest;
     for (const Member& member : members) {
       evidence_.marks[member.kind][member.index].fate = Mark::Fate::used;
+      rest[member.kind].push_back(member.index);
     }
+    if (family == Family::joint) evidence_.headless_linkages.push_back(std::move(rest));
   }
 
   void disown(const auto& kin) {

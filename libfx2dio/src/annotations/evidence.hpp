@@ -28,12 +28,15 @@ struct Mark {
   Fate fate = Fate::plain;
 };
 
+/// The file's objects of one family, by part, so that a holder comes first in its kind.
+using Members = PerFamily<std::vector<int>>;
+
 /// A family, or a copy of one, whose holder is still there.
 template <class Source>
 struct Kin {
   const Tag* holder = nullptr;
   bool is_copy = false;
-  PerFamily<std::vector<int>> members;  ///< by part, so that a holder comes first in its kind
+  Members members;
   Census missing;                       ///< negative where there are more than there were
   Source source;                        ///< as it was, where the holder's values are unedited
 
@@ -52,6 +55,7 @@ struct Evidence {
   std::vector<Kin<Wholes>> bodies;
   std::vector<Kin<Joint>> joints;
   std::vector<Kin<Image>> images;
+  std::vector<Members> headless_linkages;  ///< the rest of each joint whose holder was deleted
   bool damaged = false;  ///< some annotation was, so what seems deleted may not be
 
   std::vector<std::unique_ptr<Document>> documents;  ///< which the tags point into

@@ -50,6 +50,12 @@ struct Restoration {
 /// Everything that was edited on one of the file's bodies or on its colliders.
 Groups all_edits(const Mark& body);
 
+/// `name, pose and mass`
+std::string names_of(Groups groups);
+
+/// What a source joint takes from its holder alone.
+inline constexpr Groups joint_label_groups{Group::name, Group::properties, Group::collision};
+
 /// One of the file's bodies that is still part of a source body.
 struct Part {
   int index;
@@ -66,6 +72,8 @@ Groups restore_look(Restoration& state, Kin<Wholes>& kin, const std::vector<Part
 void restore_bodies(Restoration& state);
 void restore_joints(Restoration& state);
 void restore_images(Restoration& state);
+/// Reports the edits to parts that gave way to a source object which has no place for them.
+void report_lost_edits(Restoration& state);
 
 /// The frame in which a body would have `pose`, given that it has it in its parent.
 inline Pose frame_holding(const Pose& in_parent, const Pose& pose) {

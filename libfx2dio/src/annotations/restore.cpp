@@ -15,18 +15,11 @@
 #include "scene/labels.hpp"
 #include "scene/mass_scale.hpp"
 #include "text/listing.hpp"
+#include "io/folder.hpp"
 
 namespace fx2dio {
 namespace annotations {
 namespace {
-
-std::string names_of(Groups groups) {
-  std::vector<std::string> words;
-  for (std::size_t i = 0; i < group_names.size(); ++i) {
-    if (groups.has(static_cast<Group>(i))) words.emplace_back(group_names[i]);
-  }
-  return listing(words, words.size());
-}
 
 bool has_tags(const Scene& scene) {
   const auto is_tagged = [](const Object& object) { return !object.annotation.empty(); };
@@ -57,7 +50,7 @@ void return_to_source_terms(Scene& native, const Header& header) {
   shift_scene(native, -header.offset);
   multiply_masses(native, 1 / header.mass_scale);
   if (header.assets.empty() || native.sources.empty()) return;
-  const auto folder = std::filesystem::path(native.sources.front()->name()).parent_path();
+  const auto folder = folder_of(native.sources.front()->name());
   rebase_assets(native, (folder / header.assets).lexically_normal(), MissingAssets::leave_as_typed);
 }
 
@@ -196,11 +189,20 @@ Scene rebuild(Scene& native, Evidence evidence, Reporter& reporter) {
   drop_helpers(state);
   restore_joints(state);
   restore_images(state);
+  report_lost_edits(state);
   keep_plain_objects(state);
   return assemble(state);
 }
 
 }  // namespace
+
+std::string names_of(Groups groups) {
+  std::vector<std::string> words;
+  for (std::size_t i = 0; i < group_names.size(); ++i) {
+    if (groups.has(static_cast<Group>(i))) words.emplace_back(group_names[i]);
+  }
+  return listing(words, words.size());
+}
 
 Groups all_edits(const Mark& body) {
   Groups edits = body.edits;

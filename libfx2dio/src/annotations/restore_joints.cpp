@@ -3,17 +3,13 @@
 #include "annotations/codec.hpp"
 #include "annotations/compare.hpp"
 #include "annotations/joint_values.hpp"
+#include "annotations/kept_linkages.hpp"
 #include "annotations/restoration.hpp"
 #include "diagnostics/codes/annotations.hpp"
 #include "scene/labels.hpp"
 
 namespace fx2dio::annotations {
 namespace {
-
-constexpr Groups label_groups{Group::name, Group::properties, Group::collision};
-/// A link follows the bodies that it joins, and nobody sees it.
-constexpr Groups idle_link_groups{Group::name, Group::pose, Group::velocity, Group::paint,
-                                  Group::outline};
 
 /// Fx2D joins bodies where they stand at load, whereas Box2D would pull a moved one back.
 void reseat(Joint& joint, const Body& a, const Body& b) {
@@ -38,8 +34,8 @@ void reseat(Joint& joint, const Body& a, const Body& b) {
 /// Rebuilds one source joint from what stood in for it.
 class JointRestorer {
  public:
-  JointRestorer(Restoration& state, Kin<Joint>& kin)
-      : state_(state), kin_(kin), joint_(kin.source) {
+  JointRestorer(Restoration& state, Kin<Joint>& kin, KeptLinkages& kept)
+      : state_(state), kin_(kin), kept_(kept), joint_(kin.source) {
     if (kin.holder->lineage.role == Role::original) original_ = joints().front();
     if (!links().empty()) joint_.location = state.native.bodies[links().front()].location;
     if (!joints().empty()) joint_.location = native(joints().front()).location;
@@ -47,20 +43,15 @@ class JointRestorer {
     joint_.body_b = restored_end(joint_.body_b);
   }
 
-  /// `touched` marks the file's bodies that a new joint is attached to.
-  void run(const std::vector<bool>& touched) {
+  void run() {
     if (original_ != no_index) {
       edits_ = mark(original_).edits;
-      adopt(joint_, native(original_), edits_.within(label_groups));
+      adopt(joint_, native(original_), edits_.within(joint_label_groups));
     }
-    const auto is_edited = [&](int link) {
-      return touched[link] ||
-             !all_edits(state_.mark(Family::body, link)).without(idle_link_groups).empty();
-    };
+    const auto is_edited = [&](int link) { return kept_.is_more_than_a_link(link); };
     const bool has_ends = joint_.body_a != no_index && joint_.body_b != no_index;
     if (!has_ends && !holds_a_plain_body()) return use_members();
-    if (kin_.missing != Census{}) return keep_what_is_left();
-    if (!has_ends || std::ranges::any_of(links(), is_edited) ||
+    if (!has_ends || kin_.missing != Census{} || std::ranges::any_of(links(), is_edited) ||
         !std::ranges::all_of(joints(), [&](int index) { return adopt_edits(index); })) {
       return keep_parts();
     }
@@ -112,7 +103,7 @@ class JointRestorer {
   /// False when the source joint cannot say what was done to one of the file's.
   bool adopt_edits(int index) {
     const Joint& from = native(index);
-    const Groups edits = mark(index).edits.without(label_groups);
+    const Groups edits = mark(index).edits.without(joint_label_groups);
     edits_ |= edits;
     if (edits.has(Group::ends)) return false;
     if (!edits.without({Group::drive}).empty()) {
@@ -151,6 +142,7 @@ class JointRestorer {
       const double effort =
           std::min<double>(from.servo->max_effort, std::numeric_limits<float>::max());
       *motor = {true, reversed && !slides ? -from.servo->target : from.servo->target, effort};
+      joint_.servo.reset();  // where the holder had none, the edit shows through in the source
       return true;
     }
     // Any other motor may be a spring or a limit of the source, and counts from the file's angles.
@@ -176,26 +168,13 @@ class JointRestorer {
   }
 
   void keep_parts() {
+    if (kept_.keep(kin_.members) == no_index) return;
     if (is_alone()) {
       state_.report_edits("joint", joint_, kin_.index(), edits_, kin_.is_copy);
     } else {
       state_.reporter.report<codes::parts_kept>(joint_, label_of("joint", joint_, kin_.index()));
     }
-    if (original_ != no_index) keep_original();
-  }
-
-  /// With a part deleted, the joints that need no link are still worth keeping.
-  void keep_what_is_left() {
-    use_members();
-    bool any = false;
-    for (const int index : joints()) {
-      if (is_link(native(index).body_a) || is_link(native(index).body_b)) continue;
-      any = true;
-      mark(index).fate = Mark::Fate::plain;
-      if (index == original_) keep_original();
-    }
-    if (!any) return;
-    state_.reporter.report<codes::parts_kept>(joint_, label_of("joint", joint_, kin_.index()));
+    if (original_ != no_index && mark(original_).fate == Mark::Fate::plain) keep_original();
   }
 
   void add(Joint joint) const {
@@ -204,6 +183,7 @@ class JointRestorer {
 
   Restoration& state_;
   Kin<Joint>& kin_;
+  KeptLinkages& kept_;
   Joint& joint_;
   int original_ = no_index;  // among the file's joints
   Groups edits_;
@@ -227,12 +207,16 @@ void restore_lodged_joint(Restoration& state, const Tag& guest) {
 }  // namespace
 
 void restore_joints(Restoration& state) {
-  std::vector<bool> touched(state.native.bodies.size());
-  for (int i = 0; i < std::ssize(state.native.joints); ++i) {
-    if (state.mark(Family::joint, i).tag) continue;
-    touched[state.native.joints[i].body_a] = touched[state.native.joints[i].body_b] = true;
+  KeptLinkages kept(state);
+  for (Kin<Joint>& kin : state.evidence.joints) JointRestorer(state, kin, kept).run();
+  for (const Members& linkage : state.evidence.headless_linkages) {
+    const int first = kept.keep(linkage);
+    if (first == no_index) continue;
+    const Joint& joint = state.native.joints[first];
+    state.reporter.report<codes::parts_kept>(joint,
+                                             "the linkage of " + label_of("joint", joint, first));
   }
-  for (Kin<Joint>& kin : state.evidence.joints) JointRestorer(state, kin).run(touched);
+  kept.keep_filters();
   for (const Tag& guest : state.evidence.header.scene.joints) restore_lodged_joint(state, guest);
 }
 

@@ -7,11 +7,13 @@
 #include "annotations/fingerprint.hpp"
 #include "fx2dio/convert.hpp"
 #include "fx2dio/io.hpp"
+#include "fx2dio/world.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/edit.hpp"
 #include "support/difference.hpp"
 #include "support/files.hpp"
 #include "support/round_trip.hpp"
+#include "support/solver_scenes.hpp"
 
 namespace fx2dio::testing {
 namespace {
@@ -160,6 +162,91 @@ TEST_F(FromFx2d, ADeletedJointIsReported) {
   const Written result = back();
   EXPECT_EQ(result.scene.joints.size(), 1U);
   EXPECT_NE(result.said("object-deleted").find("joint 1"), std::string::npos);
+}
+
+TEST_F(FromFx2d, ALinkageOutlivesItsDeletedMotor) {
+  remove_joints(file, marking(file.joints, "rear_axle"));
+  Written result = back();
+  EXPECT_NE(result.said("parts-kept").find("rear_axle"), std::string::npos);
+  EXPECT_EQ(named(result.scene.joints, "rear_axle_2").body_a, 2);
+  EXPECT_EQ(named(result.scene.joints, "rear_axle_3").body_b, 3);
+}
+
+TEST_F(FromFx2d, ADeletedWheelLeavesNoLinkBehind) {
+  remove_bodies(file, marking(file.bodies, "wheel"));
+  const Written result = back();
+  EXPECT_EQ(result.scene.bodies.size(), source.bodies.size() - 1);
+  EXPECT_EQ(result.scene.joints.size(), 1U);
+  EXPECT_EQ(result.said("parts-kept"), "");
+}
+
+TEST_F(FromFx2d, EditsToPartsThatTheSourceHasNoPlaceForAreReported) {
+  named(file.bodies, "rear_axle_carriage").visuals.push_back({.shape = Circle{{}, 1}});
+  named(file.bodies, "cart_piece").name = "cabin";
+  named(file.joints, "rear_axle_2").name = "strut";
+  const std::string lost = back().said("edit-lost");
+  for (const char* name : {"rear_axle_carriage", "cabin", "strut"}) {
+    EXPECT_NE(lost.find(name), std::string::npos) << name;
+  }
+}
+
+TEST_F(FromFx2d, PiecesMayBeRenamedWithTheirBody) {
+  named(file.bodies, "cart").name = "wagon";
+  named(file.bodies, "cart_piece").name = "wagon_piece";
+  EXPECT_EQ(back().said("edit-lost"), "");
+}
+
+/// A cart on two wheel joints, of which the rear one is driven.
+struct FromFx2dCart : FromFx2d {
+  FromFx2dCart() {
+    source = load(project_path("corpus/samples/cart.json")).scene;
+    file = converted(source, Format::fx2d).scene;
+  }
+
+  bool slides_for(const Joint& joint, std::string_view axle) const {
+    return file.bodies[joint.body_b].name == std::string(axle) + "_carriage";
+  }
+
+  static Vec2 after_two_seconds(const Scene& scene, int body) {
+    World world(scene);
+    run_for(world, 120);
+    return world.state(body).pose.position;
+  }
+};
+
+TEST_F(FromFx2dCart, AnAxleOutlivesADeletedRepeatOfItsSlider) {
+  std::vector<bool> repeats;
+  for (const Joint& joint : file.joints) {
+    repeats.push_back(slides_for(joint, "front_axle") && !joint.servo);
+  }
+  ASSERT_EQ(std::ranges::count(repeats, true), 1);
+  remove_joints(file, repeats);
+  const Written result = back();
+  EXPECT_NE(result.said("parts-kept").find("front axle"), std::string::npos);
+  EXPECT_LT(distance(after_two_seconds(result.scene, 3), after_two_seconds(source, 3)), 0.2);
+  // The wheel joint kept the cart from colliding with its wheel.
+  EXPECT_TRUE(std::ranges::any_of(result.scene.joints, [](const Joint& joint) {
+    return std::min(joint.body_a, joint.body_b) == 1 && std::max(joint.body_a, joint.body_b) == 3;
+  }));
+}
+
+TEST_F(FromFx2dCart, StillDrivesOnAStifferSpring) {
+  for (Joint& joint : file.joints) {
+    if (slides_for(joint, "rear_axle") && joint.servo) joint.servo->p *= 1.25;
+  }
+  EXPECT_LT(distance(after_two_seconds(back().scene, 1), after_two_seconds(source, 1)), 0.2);
+}
+
+TEST_F(FromFx2dCart, ANewMotorOnAFreeWheelDrawsNoWarning) {
+  named(file.joints, "front_axle").servo = Servo{ControlMode::velocity, -6, 64, 0, 0, 20};
+  const Written result = back();
+  EXPECT_EQ(std::get<Wheel>(result.scene.joints[1].kind).motor, (Motor{true, -6, 20}));
+  EXPECT_EQ(result.said("servo-approximated"), "");
+}
+
+TEST_F(FromFx2dCart, ANewLimitOnAPieceThatStaysLockedIsReported) {
+  std::get<Prismatic>(named(file.joints, "cart_piece_mount").kind).limit.upper = 1;
+  EXPECT_NE(back().said("edit-lost").find("limits of joint \"cart_piece_mount\""), std::string::npos);
 }
 
 TEST_F(FromFx2d, ImagesFollowTheirTexturesAndEntities) {
