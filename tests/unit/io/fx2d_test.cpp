@@ -56,6 +56,20 @@ TEST(Fx2d, AFileWithoutAHeaderWarnsOnceIfItMatters) {
   EXPECT_EQ(problems(entity("", "enigne")), "1:17 unknown-reading");
 }
 
+TEST(Fx2d, APortableFileWarnsOfWhatIsNotPortable) {
+  EXPECT_EQ(problems(entity("pose: [1, 1, 45]", "portable")), "4:14 not-portable");
+  EXPECT_EQ(problems(entity("physics: {vel_damping: 1}", "portable")), "4:11 not-portable");
+  EXPECT_EQ(problems("# fx2d: reading=portable\nscene: {size: [2, 2]}"), "2:1 not-portable");
+  EXPECT_EQ(problems(entity("init_velocity: [0, 0, 3]", "portable")), "");
+}
+
+TEST(Fx2d, PortableOutputDrawsNoSuchWarning) {
+  const Scene scene = scene_from(
+      entity("pose: [5, 5, 1], physics: {vel_damping: 1}, collision: {geometry: {capsule: [2, 1]}}",
+             "engine"));
+  EXPECT_EQ(problems(converted_text(scene, Format::fx2d)), "");
+}
+
 TEST(Fx2d, EveryGeometryFormOfTheManualIsRead) {
   EXPECT_EQ(shape_of("circle: 0.5"), Shape(Circle{{}, 0.5}));
   EXPECT_EQ(shape_of("capsule: [2.0, 0.3]"), Shape(Capsule{{-1, 0}, {1, 0}, 0.3}));

@@ -121,7 +121,7 @@ Scene read(const Document& document, ReadContext& context) {
   if (entities.size() == 0 || !names.empty()) read_joints(joints, names, scene, reader);
   scene.annotation = reader.annotation(root);
   root.finish();
-  if (stated == nullptr) reader.report_difference();
+  if (stated == nullptr || stated->format == Format::fx2d) reader.report_difference();
   return scene;
 }
 

@@ -84,7 +84,7 @@ void read_collision(Node node, const Surface& surface, Body& body, Reader& reade
 void read_entity(Node node, Body& body, Reader& reader) {
   Fields entity(node, reader);
   body.pose = reader.pose(entity["pose"]);
-  const Pose velocity = reader.pose(entity["init_velocity"]);
+  const Pose velocity = reader.pose(entity["init_velocity"], Reader::Angle::unavoidable);
   body.velocity = velocity.position;
   body.angular_velocity = velocity.angle;
 

@@ -99,7 +99,8 @@ Node choose_form(Fields& geometry, Reader& reader) {
   const Node form =
       geometry.first_of({"circle", "capsule", "rectangle", "polygon",
                          chain_first ? "chain" : "edge", chain_first ? "edge" : "chain"});
-  if (form.key() == "edge" && geometry.node()["chain"]) {
+  const bool is_line = form.key() == "edge" || form.key() == "chain";
+  if (is_line && geometry.node()["edge"] && geometry.node()["chain"]) {
     reader.note_difference(Reader::Stake::layout, form.key_location(), "the shape is the edge",
                            "the chain");
   }
@@ -134,12 +135,14 @@ std::optional<Shape> read_geometry(Node node, Reader& reader, Vec2& typed_mean) 
   return kind == "edge" ? read.edge() : read.chain();
 }
 
-Pose read_offset(Node node, const Body& body, Reader& reader) {
+Pose read_offset(Fields& block, const Body& body, Reader& reader) {
+  const Node node = block["pose"];
   if (node.size() > 3) {
     reader.wrong_type(node, "a list of 3 numbers");
     return {};
   }
-  Pose offset = reader.pose(node);
+  const Node capsule = block.node()["geometry"]["capsule"];
+  Pose offset = reader.pose(node, capsule ? Reader::Angle::unavoidable : Reader::Angle::avoidable);
   const bool turns = can_turn(body);
   if (offset.position != Vec2{} && turns) {
     reader.note_difference(Reader::Stake::behaviour, node.location(),
@@ -154,7 +157,7 @@ Pose read_offset(Node node, const Body& body, Reader& reader) {
 }  // namespace
 
 std::optional<PlacedShape> read_shape(Fields& block, const Body& body, Reader& reader) {
-  Placement placement{.pose = read_offset(block["pose"], body, reader)};
+  Placement placement{.pose = read_offset(block, body, reader)};
   std::optional<Shape> shape = read_geometry(block.required("geometry", label_of(block.node())),
                                              reader, placement.vertex_mean);
   if (!shape) return {};

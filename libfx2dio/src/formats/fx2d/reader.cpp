@@ -22,10 +22,11 @@ Vec2 Reader::point(Node node, Vec2 fallback) const {
   return leading_numbers(node, values) ? Vec2{values[0], values[1]} : fallback;
 }
 
-Pose Reader::pose(Node node) {
+Pose Reader::pose(Node node, Angle need) {
   std::array<double, 3> values{};
   leading_numbers(node, values);
-  if (values[2] != 0 && !has_noted(Stake::layout)) {
+  const bool is_settled = need == Angle::unavoidable && reading_.format == Format::fx2d;
+  if (values[2] != 0 && !is_settled && !has_noted(Stake::layout)) {
     const std::string angle = number_text(values[2]);
     const std::string_view rate = node.key() == "pose" ? "" : " a second";
     note_difference(Stake::layout, node.at(2).location(),
@@ -66,8 +67,12 @@ void Reader::note_difference(Stake stake, Location where, std::string manual, st
 
 void Reader::report_difference() const {
   if (!difference_) return;
-  reporter().report<codes::ambiguous_reading>(difference_->where, difference_->manual,
-                                              difference_->engine);
+  const auto& [stake, where, manual, engine] = *difference_;
+  if (reading_.format == Format::fx2d) {
+    reporter().report<codes::not_portable>(where, manual, engine);
+  } else {
+    reporter().report<codes::ambiguous_reading>(where, manual, engine);
+  }
 }
 
 }  // namespace fx2dio::fx2d

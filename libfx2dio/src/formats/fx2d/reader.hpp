@@ -17,6 +17,8 @@ class Reader : public ValueReader {
  public:
   /// How much a difference between the readings matters. The worst one is reported.
   enum class Stake { behaviour, layout };
+  /// A spin and a capsule's tilt have no portable form, so portable files give them in radians.
+  enum class Angle { avoidable, unavoidable };
 
   Reader(const Reading& reading, Reporter& reporter) : ValueReader(reporter), reading_(reading) {}
 
@@ -28,7 +30,7 @@ class Reader : public ValueReader {
   bool leading_numbers(Node node, std::span<double> out) const;
   Vec2 point(Node node, Vec2 fallback = {}) const;
   /// `[x, y, angle]`: a pose, or a velocity with its spin.
-  Pose pose(Node node);
+  Pose pose(Node node, Angle need = Angle::avoidable);
   std::optional<Paint> paint(Node node) const;
 
   /// Reads the name and place of an entity or joint, which messages call `what`.

@@ -32,7 +32,8 @@ void add_brakes(Scene& scene, int index, const Whole& whole, double linear, doub
 void emulate_damping(Scene& scene, Context& context) {
   const bool target_damps = !context.reading.quirks.damping_ignored;
   const bool source_damps = !context.source_rules.quirks.damping_ignored;
-  if (!source_damps && !target_damps) return;
+  // Damping that does nothing may stay, unless another reading of the file would act on it.
+  if (!source_damps && !target_damps && !context.portable()) return;
   int budget = most_damped_bodies;
   std::vector<double> native_damping(context.wholes.size());
   for (int i = 0; i < std::ssize(context.wholes); ++i) {
