@@ -1,7 +1,10 @@
 #include "lint/checked_file.hpp"
 
+#include <algorithm>
+
 #include "io/read.hpp"
 #include "lint/schema/wording.hpp"
+#include "io/real_path.hpp"
 
 namespace fx2dio::linting {
 
@@ -34,7 +37,24 @@ std::filesystem::path path_from(const std::filesystem::path& folder,
   const auto whole = [](const std::filesystem::path& path) {
     return std::filesystem::absolute(path.empty() ? "." : path).lexically_normal();
   };
-  return whole(file).lexically_relative(whole(folder));
+  const auto climb = [](const std::filesystem::path& path) {
+    return std::count(path.begin(), path.end(), "..");
+  };
+  const std::filesystem::path typed = whole(file);
+  std::filesystem::path best = typed.lexically_relative(whole(folder));
+  if (climb(best) == 0) return best;
+
+  // The two may be reached by different links. Those are followed only as far as that brings the
+  // file nearer, so that a link within the folder keeps its own name.
+  const std::filesystem::path real_folder = real_path(whole(folder));
+  std::filesystem::path head;
+  for (const std::filesystem::path& part : typed.parent_path()) {
+    head /= part;
+    if (std::error_code unknown; head.has_relative_path() && !is_symlink(head, unknown)) continue;
+    const auto way = (real_path(head) / typed.lexically_relative(head)).lexically_relative(real_folder);
+    if (climb(way) < climb(best)) best = way;
+  }
+  return best;
 }
 
 }  // namespace fx2dio::linting

@@ -150,6 +150,23 @@ TEST_F(Lint, ABaselineSurvivesMovesAndLetsThroughNothingNewOrWorse) {
   EXPECT_EQ(lint("game --baseline accepted.json").status, 1);
 }
 
+TEST_F(Lint, BaselinesAndOverridesHoldInACheckoutThatIsReachedByALink) {
+  level("real/game/a.yml", "  ball: {tag: 1}");
+  level("elsewhere/b.yml", "  ball: {tag: 1}");
+  scratch.write("real/lint.yml", "overrides: [{paths: [game, more], severity: ignore}]");
+  ASSERT_EQ(scratch
+                .run("ln -s real link && cd link && mkdir ci && ln -s ../elsewhere more && "
+                     "fx2d-lint game more --write-baseline ci/accepted.json")
+                .status,
+            0);
+  EXPECT_NE(scratch.read("real/ci/accepted.json").find("../more/b.yml"), std::string::npos);
+  for (const std::string arguments :
+       {"$PWD/game $PWD/more --baseline ci/accepted.json", "$PWD/game $PWD/more --config lint.yml",
+        "game more --baseline $PWD/ci/accepted.json", "game more --config $PWD/lint.yml"}) {
+    EXPECT_EQ(scratch.run("cd link && fx2d-lint --strict " + arguments).status, 0) << arguments;
+  }
+}
+
 TEST_F(Lint, WritingABaselineKeepsOtherFilesEntriesAndForeignFiles) {
   level("a.yml", "  ball: {tag: 1}");
   level("b.yml", "  ball: {tag: 1}");
