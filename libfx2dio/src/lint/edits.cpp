@@ -4,6 +4,7 @@
 #include <set>
 
 #include "document/to_json.hpp"
+#include "lint/rival_keys.hpp"
 #include "text/yaml.hpp"
 
 namespace fx2dio::linting {
@@ -60,6 +61,14 @@ void gather(Node source, std::set<std::string_view>& taken, std::vector<Node>& m
   if (const Node merge = source["<<"]) gather(merge, taken, members);
 }
 
+/// As in `mass:2`, which YAML takes for a key without a value.
+bool has_glued_value(Node node) {
+  for (const Node child : node) {
+    if (has_glued_value(child)) return true;
+  }
+  return node.is_null() && node.key().find(':') != none;
+}
+
 /// Past an alias, or a list of them in square brackets.
 std::optional<std::size_t> end_of_aliases(std::string_view text, Node value) {
   if (value.is_alias()) return token_end(text, value);
@@ -88,6 +97,9 @@ std::optional<Edit> append_item(const Document& document, Node list, std::string
   const std::string_view text = document.source().text();
   const Node last = list.at(list.size() - 1);
   if (list.is_alias() || last.kind() != Kind::number) return {};
+  for (const Node each : list) {
+    if (!each.number()) return {};  // it may be two numbers that lack their comma
+  }
   const std::size_t end = token_end(text, last);
   if (next_mark(text, end) != ']') return {};
   return between(end, end, fmt::format(", {}", item));
@@ -98,10 +110,18 @@ std::optional<Edit> expand_merge(const Document& document, Node map, Node merge)
   const std::size_t begin = merge.key_location().offset;
   const auto end = end_of_aliases(text, merge);
   std::set<std::string_view> taken;
-  for (const Node member : map) taken.insert(member.key());
+  for (const Node member : map) {
+    // YAML does not say which of two merge keys wins.
+    if (!taken.insert(member.key()).second && member.key() == "<<") return {};
+  }
   std::vector<Node> members;
   gather(merge, taken, members);
   if (!end || members.empty()) return {};
+  if (text.substr(begin, *end - begin).find('#') != none) return {};  // a comment would be lost
+  for (const Node member : members) {
+    const auto is_rival = [&](std::string_view key) { return are_rivals(key, member.key()); };
+    if (has_glued_value(member) || std::ranges::any_of(taken, is_rival)) return {};
+  }
 
   std::string separator = ", ";
   if (const char next = next_mark(text, *end); next != ',' && next != '}') {

@@ -189,16 +189,31 @@ std::optional<Linted> lint_once(std::shared_ptr<const SourceFile> source,
   return linted;
 }
 
-/// Applies the fixes that do not overlap, unless the result would not parse.
+/// The findings whose fixes can be applied together. A merge waits for every other fix, since those
+/// change which keys it has to bring.
+std::vector<LintFinding> next_to_fix(const std::vector<LintFinding>& findings,
+                                     const SourceFile& source) {
+  std::vector<LintFinding> chosen;
+  for (const bool merges : {false, true}) {
+    std::size_t reached = 0;
+    for (const LintFinding& finding : findings) {
+      if (!finding.fix || finding.diagnostic.position.file != source.name()) continue;
+      if (is(finding, codes::merge_key) != merges || finding.fix->offset < reached) continue;
+      reached = finding.fix->offset + finding.fix->size;
+      chosen.push_back(finding);
+    }
+    if (!chosen.empty()) break;
+  }
+  return chosen;
+}
+
+/// Applies a round of fixes, unless the result would not parse.
 bool fix_once(Linted& linted, std::shared_ptr<const SourceFile>& source,
               const LintOptions& options) {
+  std::vector<LintFinding> fixed = next_to_fix(linted.findings, *source);
   std::vector<Edit> edits;
-  std::vector<LintFinding> fixed;
-  for (const LintFinding& finding : linted.findings) {
-    if (!finding.fix || finding.diagnostic.position.file != source->name()) continue;
-    if (!edits.empty() && finding.fix->offset < edits.back().offset + edits.back().size) continue;
-    edits.push_back(*finding.fix);
-    fixed.push_back(finding);
+  for (const LintFinding& finding : fixed) {
+    if (finding.fix) edits.push_back(*finding.fix);
   }
   if (edits.empty()) return false;
   auto changed = std::make_shared<SourceFile>(source->name(), edited(source->text(), edits));

@@ -4,6 +4,7 @@
 
 #include "diagnostics/codes/lint.hpp"
 #include "text/suggest.hpp"
+#include "document/yaml_scalars.hpp"
 
 namespace fx2dio::linting {
 namespace {
@@ -53,19 +54,34 @@ std::vector<const Code*> codes_in(std::string_view comment, std::string_view tex
   return codes;
 }
 
+/// Where the marker stands at the start of a comment.
+std::vector<std::size_t> marked_comments(const Document& document) {
+  const std::string_view text = document.source().text();
+  std::size_t at = text.find(marker);
+  if (at == none) return {};
+  const std::vector<Stretch> quotations = quotations_of(document, marker);
+  auto quotation = quotations.begin();
+  std::vector<std::size_t> comments;
+  for (; at != none; at = text.find(marker, at + 1)) {
+    while (quotation != quotations.end() && quotation->end <= at) ++quotation;
+    if (quotation != quotations.end() && quotation->begin <= at) continue;
+    const std::size_t hash = text.substr(0, at).find_last_not_of(blanks);
+    if (hash == none || text[hash] != '#') continue;
+    comments.push_back(at);
+    at = line_end(text, at);
+  }
+  return comments;
+}
+
 }  // namespace
 
 Silence::Silence(const Document& document, Findings& findings) {
   if (document.syntax() != Syntax::yaml) return;
   const std::string_view text = document.source().text();
   std::size_t content = next_content(text, document.source().content_start());
-  for (std::size_t at = text.find(marker); at != none; at = text.find(marker, line_end(text, at))) {
+  for (const std::size_t at : marked_comments(document)) {
     const std::size_t start =
         std::max<std::size_t>(text.rfind('\n', at) + 1, document.source().content_start());
-    const std::string_view before = text.substr(start, at - start);
-    const std::size_t hash = before.find_last_not_of(blanks);
-    if (hash == none || before[hash] != '#') continue;
-
     if (content < start) content = next_content(text, start);
     Line& line = lines_[content];
     if (line.end == 0) line.end = line_end(text, content);

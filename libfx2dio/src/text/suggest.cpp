@@ -51,6 +51,23 @@ std::string_view closest_word(std::string_view word, std::span<const std::string
   return best;
 }
 
+bool is_certain_slip(std::string_view word, std::string_view meant) {
+  constexpr std::size_t letters_per_edit = 6;
+  constexpr std::size_t shortest_slip = 3;
+  const std::size_t edits = edit_distance(word, meant);
+  if (edits == 0) return true;
+  // A last capital or digit tells one thing from another, as in "anchorB".
+  const bool is_one_of_several =
+      word.size() > meant.size() &&
+      (word.back() != lower_case(word.back()) || (word.back() >= '0' && word.back() <= '9'));
+  if (word.size() < shortest_slip || is_one_of_several) return false;
+  if (edits <= word.size() / letters_per_edit) return true;
+  // In a short word, a letter that is dropped, added or swapped seldom makes another word.
+  const auto same = [](char a, char b) { return folded(a) == folded(b); };
+  return edits == 1 &&
+         (word.size() != meant.size() || std::ranges::is_permutation(word, meant, same));
+}
+
 std::string did_you_mean(std::string_view word, std::span<const std::string_view> candidates) {
   const std::string_view meant = closest_word(word, candidates);
   return meant.empty() ? "" : "; did you mean \"" + std::string(meant) + "\"?";

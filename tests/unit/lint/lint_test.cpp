@@ -147,6 +147,19 @@ TEST(LintComments, CoverOneLineAndWhatIsNestedUnderIt) {
             (Lines{"5 unknown-key", "11 unknown-key"}));
 }
 
+TEST(LintComments, AreNotLookedForInText) {
+  for (const std::string_view text :
+       {R"("a \" # fx2d-lint: ignore unknown-key -- ")", "!!str 'it''s # fx2d-lint: ignore foo'",
+        "|\n      # fx2d-lint: ignore foo", "{'# fx2d-lint: ignore foo': 1}"}) {
+    EXPECT_EQ(codes_in(fmt::format("  a:\n    tag: {}\n    # fx2d-lint: ignore unknown-key\n"
+                                   "    team: 1\n",
+                                   text)),
+              Lines{"5 unknown-key"})
+        << text;
+  }
+  EXPECT_EQ(codes_in("  a: {tag: '# fx2d-lint: x'}  # fx2d-lint: ignore unknown-key"), Lines{});
+}
+
 TEST(LintFixes, KeepQuotesCommentsAndLineEnds) {
   EXPECT_EQ(fixed("  a:\r\n    'phisics':  # mine\r\n      \"mas\": 2\r\n"),
             "  a:\r\n    'physics':  # mine\r\n      \"mass\": 2\r\n");
@@ -160,6 +173,35 @@ TEST(LintFixes, MergeAsYamlWould) {
       "  a: {physics: &a {mass: 2, sensor: true}}\n  b: {physics: &b {mass: 3, inertia: 4}}\n";
   EXPECT_EQ(fixed(sources + "  c: {physics: {<<: [*a, *b], sensor: false}}"),
             sources + "  c: {physics: {mass: 2, inertia: 4, sensor: false}}");
+}
+
+TEST(LintFixes, MergeOnceTheKeysAreMended) {
+  EXPECT_EQ(fixed("  a: {physics: &a {inertia: 1, mass:2}}\n  b: {physics: {<<: *a}}"),
+            "  a: {physics: &a {inertia: 1, mass: 2}}\n  b: {physics: {inertia: 1, mass: 2}}");
+  const std::string source = "  a: {physics: &a {mass: 3, elasticity: 0}}\n";
+  EXPECT_EQ(fixed(source + "  b: {physics: {<<: *a, elasticty: 1}}"),
+            source + "  b: {physics: {mass: 3, elasticity: 1}}");
+}
+
+TEST(LintFixes, LeaveAMergeWhoseResultIsInDoubt) {
+  const std::string sources =
+      "  a: {kit: [&a {mass: 3}, &b {mass: 4, inertia: 1}, &c {circle: 3}, &d {mass:2}]}\n";
+  for (const char* entity :
+       {"  b: {physics: {<<: *a, <<: *b}}", "  b: {physics: {<<: [*a, # heavy\n    *b]}}",
+        "  b: {collision: {geometry: {<<: *c, rectangle: [1, 1]}}}", "  b: {physics: {<<: *d}}"}) {
+    EXPECT_EQ(fixed(sources + entity), "unchanged") << entity;
+  }
+}
+
+TEST(LintFixes, LeaveWhatMayBeMeantOrCannotFit) {
+  for (const char* entity :
+       {"  a: {physics: {mask: 65535}}", "  a: {visuals: hi}", "  a: {pose: [5 2, 0]}",
+        "  a: {collision: {geometry: {circl: 3, rectangle: [1, 1]}}}",
+        "  a: {}\n  b: {}\njoints: {j: {type: revolute, parent: a, child: b, anchorB: [1, 0]}}"}) {
+    EXPECT_EQ(fixed(entity), "unchanged") << entity;
+  }
+  EXPECT_EQ(fixed("  a: {psoe: [1, 1], physics: {Mass: 2, gravityScale: 0}}"),
+            "  a: {pose: [1, 1, 0], physics: {mass: 2, gravity_scale: 0}}");
 }
 
 TEST(LintFixes, KeepAValueThatIsGluedToItsKey) {

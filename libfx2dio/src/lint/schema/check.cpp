@@ -162,6 +162,16 @@ class Walk {
 
 }  // namespace
 
+bool has_type_for(const Term* term, Node node) {
+  if (term == nullptr) return true;
+  const auto suits = [&](const Term* part) { return has_type_for(part, node); };
+  const auto meets = [&](const Assertion* assertion) {
+    if (assertion->keyword == Keyword::type) return has_type(*assertion, node);
+    return assertion->keyword != Keyword::any_of || std::ranges::any_of(assertion->branches, suits);
+  };
+  return std::ranges::all_of(term->assertions, meets) && std::ranges::all_of(term->all_of, suits);
+}
+
 std::vector<Fault> faults_of(const Schema& schema, Node root) {
   std::vector<Fault> faults;
   Walk(schema, &faults).visit(&schema.root(), root, {});

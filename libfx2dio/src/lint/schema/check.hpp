@@ -28,4 +28,7 @@ struct Fault {
 /// with its cause. A YAML scalar counts as any type that it spells, as it does in the engines.
 std::vector<Fault> faults_of(const Schema& schema, Node root);
 
+/// Whether a value is of a type that the term allows, whatever else may be wrong with it.
+bool has_type_for(const Term* term, Node node);
+
 }  // namespace fx2dio::linting

@@ -9,6 +9,7 @@
 #include "lint/schema/check.hpp"
 #include "text/suggest.hpp"
 #include "text/words.hpp"
+#include "lint/rival_keys.hpp"
 
 namespace fx2dio::linting {
 namespace {
@@ -87,6 +88,15 @@ std::string_view key_meant(const Fault& stray) {
   if (stray.parent.size() > largest_mended_map) return {};
   const std::string_view meant = closest_word(stray.node.key(), stray.term->keys);
   return meant.empty() || stray.parent[meant] ? std::string_view() : meant;
+}
+
+/// Whether respelling a stray key is sure to give what its author meant.
+bool is_safe_to_respell(const Fault& stray, std::string_view meant) {
+  for (const Node sibling : stray.parent) {
+    if (are_rivals(sibling.key(), meant)) return false;
+  }
+  return is_certain_slip(stray.node.key(), meant) &&
+         has_type_for(stray.term->member(meant), stray.node);
 }
 
 /// What other engines call some of Fx2D's keys. They are offered as hints, and never as fixes.
@@ -196,7 +206,8 @@ class Wording {
     LintFinding& finding = findings_.report<codes::unknown_value>(
         place_of(fault.node), label_of(fault), alternatives(choices), describe(fault.node),
         did_you_mean(found, words));
-    if (const std::string_view meant = closest_word(found, words); !meant.empty()) {
+    if (const std::string_view meant = closest_word(found, words);
+        !meant.empty() && is_certain_slip(found, meant)) {
       finding.fix = replace_word(document_, fault.node.location(), found, meant);
     }
   }
@@ -224,7 +235,7 @@ class Wording {
     LintFinding& finding = findings_.report<codes::unknown_key>(
         fault.node.key_location(), key, home.empty() ? hint_for(fault) : home);
     const std::string_view meant = home.empty() ? key_meant(fault) : std::string_view();
-    if (!meant.empty() && restored_.emplace(fault.parent.location().offset, meant).second) {
+    if (!meant.empty() && is_safe_to_respell(fault, meant) && restored_.emplace(fault.parent.location().offset, meant).second) {
       finding.fix = replace_word(document_, fault.node.key_location(), key, meant);
     }
     // The value was meant for the engine, which drops it.
