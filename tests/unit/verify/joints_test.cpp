@@ -131,6 +131,26 @@ TEST(Joints, OneThatCanMoveNothingMayBeLeftOut) {
   expect_equivalent(a, b);
 }
 
+TEST(Joints, ARepeatedSliderTakesNoFreedomFromWhatStandsForDamping) {
+  Scene a = empty_scene(Method::impulse);
+  a.gravity = {};
+  a.bodies.emplace_back();
+  const int puck = add_dynamic(a, box(1, 1));
+  Scene b = in_other_engine(a);
+  a.bodies[puck].linear_damping = 1;
+  const int beam = puck + 1;
+  const int trolley = puck + 2;
+  b.bodies.resize(trolley + 1, {.type = BodyType::dynamic, .mass = {0.02}});
+  const Servo brake{.mode = ControlMode::velocity, .p = 1};
+  b.joints[add_joint(b, Prismatic{.axis = {1, 0}}, 0, beam, {}, {})].servo = brake;
+  b.joints[add_joint(b, Prismatic{.axis = {0, 1}}, beam, trolley, {}, {})].servo = brake;
+  add_joint(b, Revolute{}, trolley, puck, {}, {});
+  const int repeat = add_joint(b, Prismatic{.axis = {0, 1}}, beam, trolley, {}, {});
+  EXPECT_EQ(verify(a, b).outcome(Stage::structure), Outcome::passed);
+  b.joints[repeat].kind = Prismatic{.axis = {1, 0}};
+  expect_different(a, b, "there but not here");
+}
+
 TEST(Joints, MassThatWentIntoLinksIsNoCommonFactor) {
   Scene a = empty_scene(Method::impulse);
   a.gravity = {};

@@ -1,6 +1,7 @@
 #include "verify/structure/joints.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -12,6 +13,11 @@ namespace fx2dio::comparison {
 namespace {
 
 constexpr std::ptrdiff_t most_candidates = 64;  // for a joint's counterpart, between two wholes
+
+/// Between the same two bodies, the second such joint takes away no freedom.
+bool hold_alike(const Joint& a, const Joint& b) {
+  return a.kind == b.kind && a.anchor_a == b.anchor_a && a.anchor_b == b.anchor_b;
+}
 
 class LinkageCheck {
  public:
@@ -130,6 +136,7 @@ class LinkageCheck {
   bool only_damps(int side) const {
     int constraints = 0;
     std::set<int> links;
+    std::map<std::pair<int, int>, const Joint*> firsts;  // between each two bodies
     for (const int index : joints_[side]) {
       const Joint& own = joint(side, index);
       if (own.servo && (own.servo->mode != ControlMode::velocity || own.servo->target != 0))
@@ -138,7 +145,8 @@ class LinkageCheck {
       const auto* slider = std::get_if<Prismatic>(&own.kind);
       const auto* hinge = std::get_if<Revolute>(&own.kind);
       if (!(slider && !slider->limit.enabled) && !(hinge && !hinge->limit.enabled)) return false;
-      constraints += 2;
+      const auto [first, is_new] = firsts.emplace(std::pair{own.body_a, own.body_b}, &own);
+      if (is_new || !hold_alike(own, *first->second)) constraints += 2;
       for (const int body : {own.body_a, own.body_b}) {
         if (context_.pairing.linkage_of[side][body] != no_index) links.insert(body);
       }
