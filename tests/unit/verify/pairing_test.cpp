@@ -135,6 +135,31 @@ TEST(Pairing, MovingBodiesSettleTheShiftOverATiledTerrain) {
   EXPECT_EQ(comparison::pair_bodies(a, b, 0.025).shift, (Vec2{2, 0}));
 }
 
+TEST(Pairing, ATerrainThatWasMergedOutvotesACentreOfMassThatMoved) {
+  Scene a = empty_scene(Method::impulse);
+  Scene b = in_other_engine(a);
+  add_fixed(a, Chain{{{-2, 0}, {-1, 0}, {0, 0}, {1, 0}, {2, 0}}});
+  add_fixed(b, box(4, 0.015));
+  for (Scene* scene : {&a, &b}) add_dynamic(*scene, box(0.6, 1.6), {{0.2, 0.815}});
+  a.bodies[1].mass.center.y = -0.06;
+  shift_scene(b, {13, 46});
+  EXPECT_EQ(comparison::pair_bodies(a, b, 0.025).shift, (Vec2{13, 46}));
+}
+
+TEST(Pairing, APieceThatIsLockedToAKinematicHubYieldsToNothing) {
+  Scene a = empty_scene(Method::impulse);
+  a.gravity = {};
+  a.bodies.push_back({.type = BodyType::kinematic, .angular_velocity = 0.3});
+  Scene b = in_other_engine(a);
+  a.bodies[0].colliders.push_back({.shape = Circle{{3, 0}, 0.5}});
+  const int piece = add_dynamic(b, Circle{{}, 0.5}, {{3, 0}});
+  b.bodies[piece].velocity = {0, 0.9};
+  b.bodies[piece].angular_velocity = 0.3;
+  add_joint(b, Weld{}, 0, piece, {3, 0}, {3, 0});
+  expect_equivalent(a, b);
+  expect_equivalent(b, a);
+}
+
 TEST(Pairing, AnEditToTheOnlyFloorIsNoShift) {
   Scene a = empty_scene(Method::impulse);
   add_floor(a);

@@ -84,6 +84,7 @@ class Matcher {
     pair_by_key([](const Figure& figure) { return figure.name; }, same_name);
     for (const int side : sides) {
       attach_pieces(side);
+      put_drivers_first(side);
       sort_out_the_rest(side);
     }
     return std::move(pairing_);
@@ -212,6 +213,14 @@ class Matcher {
       return named ? -unlimited : distance_to(figure, offset(far), piece.center);
     });
     return body == no_index ? no_index : pairing_.whole_of[far][body];
+  }
+
+  /// A piece that nothing can push carries those that are locked to it, so it is the main body.
+  void put_drivers_first(int side) {
+    for (Whole& whole : pairing_.wholes) {
+      std::ranges::stable_partition(
+          whole[side], [&](int body) { return inverse_mass(*figures_[side][body].body) == 0; });
+    }
   }
 
   void sort_out_the_rest(int side) {

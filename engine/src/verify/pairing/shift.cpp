@@ -17,8 +17,9 @@ constexpr std::size_t most_voters = 256;  // landmarks of A that judge a candida
 constexpr std::size_t most_named = 16;    // candidates from landmarks of the same name
 constexpr std::size_t most_sized = 8;     // landmarks of A that seek their like by size
 constexpr std::size_t likes_of_each = 6;
-/// By kind. The terrain outweighs the rest together, so that a body that was moved is the edit.
-constexpr std::array says{1.0, 0.5, 0.25};
+/// By kind. The terrain's two outweigh the rest together, so that a body that was moved is the
+/// edit.
+constexpr std::array says{0.6, 0.4, 0.5, 0.25};
 /// Without it, an edit to a terrain of one piece would pass for a shift of everything else.
 constexpr double favour_of_no_shift = 0.5;
 
@@ -126,6 +127,7 @@ double median(std::vector<Vec2>& points, double Vec2::*axis) {
 
 std::vector<Landmark> landmarks_of(const std::vector<Figure>& figures) {
   std::vector<Landmark> landmarks;
+  Bounds terrain;
   for (int index = 0; index < std::ssize(figures); ++index) {
     const Figure& figure = figures[index];
     const Body& body = *figure.body;
@@ -136,6 +138,7 @@ std::vector<Landmark> landmarks_of(const std::vector<Figure>& figures) {
           {figure.cluster_center, 0, std::exchange(name, {}), Kind::center_of_mass});
     }
     for (const Collider& collider : body.colliders) {
+      if (!figure.moves) terrain.include(bounds_of(collider.shape, body.pose));
       const auto add = [&](Vec2 local, double size) {
         landmarks.push_back({to_world(body.pose, local), size, std::exchange(name, {}),
                              figure.moves ? Kind::moving_collider : Kind::still});
@@ -152,11 +155,15 @@ std::vector<Landmark> landmarks_of(const std::vector<Figure>& figures) {
       }
     }
   }
+  if (terrain.empty()) return landmarks;
+  for (const Vec2 corner : {terrain.lower, terrain.upper})
+    landmarks.push_back({.point = corner, .kind = Kind::terrain_corner});
   return landmarks;
 }
 
 Vec2 find_shift(const Both<std::vector<Landmark>>& landmarks, double reach) {
   const std::array ballots{Ballot(landmarks, Kind::still, reach),
+                           Ballot(landmarks, Kind::terrain_corner, reach),
                            Ballot(landmarks, Kind::center_of_mass, reach),
                            Ballot(landmarks, Kind::moving_collider, reach)};
   std::vector<Vec2> candidates{Vec2{}};
