@@ -71,7 +71,7 @@ struct Coverage {
   int joints = 0;          ///< of A
   int meeting_pairs = 0;   ///< of colliders, whose filters and materials were compared
   double seconds = 0;      ///< of each run
-  double free_motion = 0;  ///< share of the bodies' time that was steady enough to judge
+  double free_motion = 0;  ///< share of the moving bodies' time that could be judged
   double kicked = 0;       ///< the same, after kicks
   int kicks = 0;
   int throws = 0;

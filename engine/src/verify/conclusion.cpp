@@ -25,38 +25,57 @@ std::string_view name_of(Outcome outcome) {
 namespace comparison {
 namespace {
 
-// With less of the bodies' time judged than this, agreement says too little. Kicks are meant to
-// stir things up, so less is asked after them.
+// With less of the moving bodies' time judged than this, agreement says too little. Kicks are meant
+// to stir things up, so less is asked after them.
 constexpr double least_judged_free = 0.5;
 constexpr double least_judged_probed = 0.25;
 
-void add_outcome(Stage stage, const std::vector<Trial>& trials,
+/// `body "arm" strays at 0.15 s`
+std::string words_for(const Context& context, const Trial& trial, const Parting& stray) {
+  return fmt::format("{} strays at {:.2f} s", label_of(context, stray.track.bodies),
+                     trial.times[stray.sample]);
+}
+
+void add_outcome(const Context& context, Stage stage, const std::vector<Trial>& trials,
                  const std::vector<Judgement>& judgements, Verification& verification) {
   bool failed = false;
   double judged = 0;
   int count = 0;
   int stage_trials = 0;
+  std::string first_lost;
+  std::string doubt;
   for (std::size_t i = 0; i < trials.size(); ++i) {
+    const Judgement& judgement = judgements[i];
     if (trials[i].stage != stage) continue;
     ++stage_trials;
-    failed |= !judgements[i].partings.empty() || judgements[i].blown_side != no_index;
+    failed |= !judgement.partings.empty() || judgement.blown_side != no_index;
     if (!trials[i].targets.empty()) continue;
-    judged += judgements[i].judged;
+    judged += judgement.judged;
     ++count;
+    if (first_lost.empty() && !judgement.lost.empty())
+      first_lost = "; " + words_for(context, trials[i], judgement.lost.front());
+    if (!judgement.doubted.empty()) {
+      doubt =
+          fmt::format("{} {}, and further than chaos is likely to take it",
+                      words_for(context, trials[i], judgement.doubted.front()), trials[i].occasion);
+    }
   }
   if (stage_trials == 0) return;
   judged = count == 0 ? 1 : judged / count;
   const bool is_free = stage == Stage::free_motion;
   (is_free ? verification.coverage.free_motion : verification.coverage.kicked) = judged;
+  if (doubt.empty() && judged < (is_free ? least_judged_free : least_judged_probed)) {
+    doubt = fmt::format(
+        "{}, the runs turn chaotic or blow up so soon that only {:.0f}% of the moving bodies' time "
+        "could be judged{}",
+        is_free ? "in free motion" : "after the kicks", 100 * judged, first_lost);
+  }
 
   Outcome& outcome = verification.outcomes[static_cast<int>(stage)];
   outcome = failed ? Outcome::failed : Outcome::passed;
-  if (failed || judged >= (is_free ? least_judged_free : least_judged_probed)) return;
+  if (failed || doubt.empty()) return;
   outcome = Outcome::undecided;
-  verification.doubts.push_back(
-      fmt::format("{}, the runs turn chaotic or blow up so soon that only {:.0f}% of the bodies' "
-                  "time could be judged",
-                  is_free ? "in free motion" : "after the kicks", 100 * judged));
+  verification.doubts.push_back(std::move(doubt));
 }
 
 void keep(const Context& context, std::vector<Trial>& trials, std::vector<Judgement>& judgements,
@@ -91,7 +110,7 @@ void add_trials(const Context& context, std::span<const Difference> differences,
     for (int i = 0; i < std::ssize(trials); ++i) log.add(trials[i], i, judgements[i]);
     verification.findings = log.take();
     for (const Stage stage : {Stage::free_motion, Stage::probes})
-      add_outcome(stage, trials, judgements, verification);
+      add_outcome(context, stage, trials, judgements, verification);
   }
   if (keep_runs) keep(context, trials, judgements, verification);
 }

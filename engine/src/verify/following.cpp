@@ -15,7 +15,6 @@ constexpr Range kick_speed{1.5, 3};       // m/s at scale 1: a hop, or a slide o
 constexpr Range kick_spin{2, 5};          // rad/s
 constexpr double nudge_share = 0.01;      // of the tolerances
 constexpr double jostle_share = 0.2;
-constexpr double steady_share = 0.5;  // of the tolerances
 
 /// The longer side of the box around its colliders, in its own frame; 0 without any.
 double size_of(const Body& body) {
@@ -219,10 +218,14 @@ std::vector<Gap> gaps_between(const Path& expected, const Path& actual,
   return gaps;
 }
 
-std::vector<int> steady_samples(const Scene& scene, std::span<const Kick> kicks,
-                                const Recording& reference, const Tolerances& tolerances,
-                                Perturbation perturbation, int samples,
-                                const std::vector<bool>& left_out) {
+int steady_length(const Spread& spread) {
+  return static_cast<int>(std::ranges::upper_bound(spread, steady_share) - spread.begin());
+}
+
+std::vector<Spread> spreads_of(const Scene& scene, std::span<const Kick> kicks,
+                               const Recording& reference, const Tolerances& tolerances,
+                               Perturbation perturbation, int samples,
+                               const std::vector<bool>& left_out) {
   const auto times =
       std::span(reference.times).first(std::min<std::size_t>(samples, reference.times.size()));
   const auto takes_part = [&](int body) {
@@ -233,16 +236,29 @@ std::vector<int> steady_samples(const Scene& scene, std::span<const Kick> kicks,
     part.bodies[body].active = takes_part(body);
   const Recording other =
       perturbed_run(std::move(part), {kicks.begin(), kicks.end()}, times, tolerances, perturbation);
-  std::vector<int> steady(scene.bodies.size(), static_cast<int>(other.times.size()));
+  std::vector<Spread> spreads(scene.bodies.size(),
+                              Spread(times.size(), std::numeric_limits<float>::infinity()));
   for (int body = 0; body < std::ssize(scene.bodies); ++body) {
+    std::fill_n(spreads[body].begin(), other.times.size(), 0);
     if (!takes_part(body) || scene.bodies[body].type == BodyType::fixed) continue;
     const Vec2 center = world_center(scene.bodies[body]);
     const std::vector<Gap> gaps =
         gaps_between(path_of(reference, body, center), path_of(other, body, center), tolerances);
-    const auto end =
-        std::ranges::find_if(gaps, [](const Gap& gap) { return gap.share() > steady_share; });
-    steady[body] = static_cast<int>(end - gaps.begin());
+    float widest = 0;
+    for (std::size_t i = 0; i < other.times.size(); ++i)
+      spreads[body][i] = widest = std::max(widest, static_cast<float>(gaps[i].share()));
   }
+  return spreads;
+}
+
+std::vector<int> steady_samples(const Scene& scene, std::span<const Kick> kicks,
+                                const Recording& reference, const Tolerances& tolerances,
+                                Perturbation perturbation, int samples,
+                                const std::vector<bool>& left_out) {
+  std::vector<int> steady;
+  for (const Spread& spread :
+       spreads_of(scene, kicks, reference, tolerances, perturbation, samples, left_out))
+    steady.push_back(steady_length(spread));
   return steady;
 }
 

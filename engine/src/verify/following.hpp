@@ -84,9 +84,22 @@ enum class Perturbation {
   rougher,       ///< with twice the friction
 };
 
-/// For each body, for how many samples a perturbed run stays within half the tolerance of
-/// `reference`, the plain run with the same kicks. What follows is chaos, and cannot be judged.
-/// Looks no further than `samples`. The bodies that `left_out` marks take no part, and pass.
+/// At each sample, the widest gap until then between a body's plain and perturbed runs, as a share
+/// of the tolerances.
+using Spread = std::vector<float>;
+/// A body with no more spread than this is steady.
+inline constexpr double steady_share = 0.5;
+/// For how many samples it is steady.
+int steady_length(const Spread& spread);
+
+/// For each body, of a perturbed run about `reference`, the plain run with the same kicks. Looks no
+/// further than `samples`. The bodies that `left_out` marks take no part, and have none.
+std::vector<Spread> spreads_of(const Scene& scene, std::span<const Kick> kicks,
+                               const Recording& reference, const Tolerances& tolerances,
+                               Perturbation perturbation, int samples,
+                               const std::vector<bool>& left_out = {});
+
+/// The `steady_length` of each of those spreads.
 std::vector<int> steady_samples(const Scene& scene, std::span<const Kick> kicks,
                                 const Recording& reference, const Tolerances& tolerances,
                                 Perturbation perturbation, int samples,

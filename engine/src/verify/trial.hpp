@@ -40,6 +40,10 @@ struct Trial {
 /// Both scenes left to themselves. It refers to the context's scenes.
 Trial free_trial(const Context& context, double seconds);
 
+inline std::size_t subject_count(const Context& context, const Trial& trial) {
+  return context.pairing.wholes.size() + trial.targets.size();
+}
+
 /// A whole or a ball; `no_index` for any other body of the trial's scenes, and for the terrain.
 int subject_of(const Context& context, int side, int body);
 

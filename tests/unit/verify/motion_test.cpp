@@ -8,6 +8,31 @@ namespace {
 
 using ::testing::HasSubstr;
 
+void add_idle_crates(Scene& scene) {
+  add_fixed(scene, box(10, 1), {{20, -0.5}}, wood);
+  for (const double x : {17, 19, 21}) add_dynamic(scene, box(1, 1), {{x, 0.515}}, wood);
+}
+
+/// A ball on the very top of another falls to whichever side a hair's breadth sends it.
+Scene balanced_ball(double x) {
+  Scene scene = empty_scene(Method::impulse);
+  scene.rules.allow_sleep = false;
+  add_fixed(scene, Circle{{}, 0.5});
+  scene.bodies[add_dynamic(scene, Circle{{}, 0.5}, {{x, 1}})].name = "acrobat";
+  return scene;
+}
+
+/// A motor presses it against its limit. How far it first sinks in depends on the step.
+Scene pressed_flipper(Limit limit) {
+  Scene scene = empty_scene(Method::impulse);
+  scene.bodies.emplace_back();
+  const int flipper = add_dynamic(scene, box(1.5, 0.2), {{0.75, 0}});
+  scene.bodies[flipper].name = "flipper";
+  add_joint(scene, Revolute{.limit = limit, .motor = {true, -10, 1000}}, 0, flipper, {}, {});
+  add_idle_crates(scene);
+  return scene;
+}
+
 TEST(Motion, NamesTheTimeAndTheErrorThatPhysicsPredicts) {
   Scene a = empty_scene(Method::impulse);
   add_dynamic(a, Circle{{}, 0.5});
@@ -74,17 +99,32 @@ TEST(Motion, ANeighbourhoodHoldsWhatIsJointedOrComesNear) {
 }
 
 TEST(Motion, IsInconclusiveWhenTooLittleCanBeJudged) {
-  // A ball on the very top of another falls to whichever side a hair's breadth sends it.
-  Scene a = empty_scene(Method::impulse);
-  a.rules.allow_sleep = false;
-  add_fixed(a, Circle{{}, 0.5});
-  add_dynamic(a, Circle{{}, 0.5}, {{0.0002, 1}});
-  Scene b = a;
-  b.bodies[1].pose.position.x = -0.0002;
-
-  const Verification verification = verify(a, b, {.seconds = 8});
+  const Verification verification =
+      verify(balanced_ball(0.0002), balanced_ball(-0.0002), {.seconds = 8});
   EXPECT_EQ(verification.verdict, Verdict::inconclusive) << story_of(verification);
   EXPECT_THAT(verification.doubts, ::testing::Contains(HasSubstr("chaotic")));
+}
+
+TEST(Motion, IdleBodiesDoNotVouchForOneThatChaosTakes) {
+  Scene a = balanced_ball(0.0002);
+  Scene b = balanced_ball(-0.0002);
+  for (Scene* scene : {&a, &b}) add_idle_crates(*scene);
+  const Verification verification = verify(a, b, {.seconds = 8});
+  EXPECT_EQ(verification.verdict, Verdict::inconclusive) << story_of(verification);
+  EXPECT_THAT(verification.doubts, ::testing::Contains(HasSubstr("body \"acrobat\" strays")));
+}
+
+TEST(Motion, AnUnsteadyStartExcusesOnlyAStrayOfItsOwnSize) {
+  const Scene a = pressed_flipper({true, 0, 1});
+  const auto verified = [&](double lower) { return verify(a, pressed_flipper({true, lower, 1})); };
+
+  const Verification far = verified(-2);
+  EXPECT_EQ(far.outcome(Stage::free_motion), Outcome::failed);
+  EXPECT_THAT(story_of(far), HasSubstr("body \"flipper\" parts at 0.05 s in free motion"));
+
+  const Verification near = verified(-0.25);
+  EXPECT_EQ(near.outcome(Stage::free_motion), Outcome::undecided);
+  EXPECT_THAT(near.doubts, ::testing::Contains(HasSubstr("further than chaos is likely to")));
 }
 
 TEST(Motion, ToleranceScalesWithTheBodies) {

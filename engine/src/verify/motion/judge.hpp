@@ -4,7 +4,7 @@
 
 namespace fx2dio::comparison {
 
-/// A subject that strays while chaos cannot excuse it.
+/// A subject that strays.
 struct Parting {
   Track track;
   int sample = 0;
@@ -13,10 +13,13 @@ struct Parting {
   int worst_sample = 0;
 };
 
+/// Its lists have the earliest first, and a subject only once.
 struct Judgement {
-  std::vector<Parting> partings;  ///< the earliest first, and one for each subject
+  std::vector<Parting> partings;  ///< the strays that chaos cannot excuse
+  std::vector<Parting> lost;      ///< the others, which are judged no further
+  std::vector<Parting> doubted;   ///< those of the lost that go further than chaos is likely to
   std::vector<double> errors;     ///< see `ComparedRun::errors`
-  double judged = 1;              ///< share of the subjects' time before chaos took them
+  double judged = 1;              ///< share of the moving subjects' time before chaos took them
   int blown_side = no_index;      ///< when one run blew up and the other did not
 };
 

@@ -65,7 +65,7 @@ std::vector<int> neighbourhoods_of(const Context& context, const Trial& trial) {
   }
   Ties ties(context, trial);
   ties.advance(static_cast<int>(trial.times.size()), [](const Tie&) {});
-  std::vector<int> members(ties.subject_count(), no_index);
+  std::vector<int> members(subject_count(context, trial), no_index);
   for (const Track& track : trial.tracks) {
     int& member = members[ties.leader(track.subject)];
     if (member == no_index) member = track.bodies[0];

@@ -6,9 +6,7 @@
 
 namespace fx2dio::comparison {
 
-Ties::Ties(const Context& context, const Trial& trial)
-    : subject_count_(context.pairing.wholes.size() + trial.targets.size()),
-      groups_(subject_count_) {
+Ties::Ties(const Context& context, const Trial& trial) : groups_(subject_count(context, trial)) {
   const auto add = [&](int side, int sample, int body_a, int body_b) {
     const Both<int> subjects{subject_of(context, side, body_a), subject_of(context, side, body_b)};
     if (subjects[0] != no_index && subjects[1] != no_index) ties_.push_back({sample, subjects});

@@ -19,13 +19,11 @@ class Ties {
  public:
   Ties(const Context& context, const Trial& trial);
 
-  std::size_t subject_count() const { return subject_count_; }
   /// Takes in the ties that were made up to `sample`, in order, and shows each to `visit`.
   void advance(int sample, const std::function<void(const Tie&)>& visit);
   int leader(int subject) { return groups_.leader(subject); }
 
  private:
-  std::size_t subject_count_;
   DisjointSets groups_;
   std::vector<Tie> ties_;
   std::size_t next_ = 0;
