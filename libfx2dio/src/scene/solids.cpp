@@ -14,6 +14,19 @@ constexpr std::size_t neighbours_in_any_case = 25'000;
 
 }  // namespace
 
+Vec2 solid_size(const Body& body, double angle) {
+  Bounds box;
+  for (const Collider& collider : body.colliders) {
+    if (!collider.surface.sensor) box.include(bounds_of(collider.shape, {{}, angle}));
+  }
+  return box.size();
+}
+
+double solid_width(const Body& body) {
+  const Vec2 size = solid_size(body);
+  return size == Vec2{} ? unlimited : std::min(size.x, size.y);
+}
+
 Solids::Solids(const Scene& scene, const JointedPairs& jointed) : scene_(scene), jointed_(jointed) {
   for (int b = 0; b < std::ssize(scene.bodies); ++b) {
     const Body& body = scene.bodies[b];

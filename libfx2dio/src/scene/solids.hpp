@@ -17,6 +17,11 @@ inline const Collider& collider_at(const Scene& scene, ColliderRef ref) {
   return scene.bodies[ref.body].colliders[ref.collider];
 }
 
+/// Of the box round the body's colliders that push, when it is turned by `angle`.
+Vec2 solid_size(const Body& body, double angle = 0);
+/// The shorter side of that box; unlimited if it has no such collider.
+double solid_width(const Body& body);
+
 /// A collider that pushes: no sensor, and on an active body.
 struct Solid {
   ColliderRef ref;

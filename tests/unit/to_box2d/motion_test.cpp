@@ -82,6 +82,45 @@ TEST(ToBox2d, ABoxSlidesAsFarAsUnderTheSourcesFriction) {
   EXPECT_NEAR(slide(Format::fx2d_engine), 25 / (2 * 0.6 * 10), 0.1);
 }
 
+TEST(ToBox2d, DoubledFrictionDoesNotTipACrateThatSlidesUprightInFx2d) {
+  const Scene scene = to_rube(R"(
+  floor: {pose: [20, 0.5, 0], physics: {mass: 0, static_friction: 0.6, dynamic_friction: 0.6},
+          collision: {geometry: {rectangle: [40, 1]}}}
+  crate: {pose: [3, 1.5, 0], init_velocity: [8, 0, 0],
+          physics: {mass: 2, inertia: 0.333, static_friction: 0.6, dynamic_friction: 0.6},
+          collision: {geometry: {rectangle: [1, 1]}}})")
+                          .scene;
+  const Pose rest = state_after(scene, 1, 120).pose;
+  EXPECT_NEAR(rest.angle, 0, 0.01);
+  EXPECT_NEAR(rest.position.x, 6.33, 0.2);  // in Fx2D 85fa718
+}
+
+TEST(ToBox2d, AFastBallStillHitsALoosePlank) {
+  const Scene scene = to_rube(R"(
+  plank: {pose: [10, 5, 0], physics: {mass: 1, elasticity: 0},
+          collision: {geometry: {rectangle: [0.2, 2]}}}
+  ball: {pose: [2.25, 5, 0], init_velocity: [30, 0, 0], physics: {mass: 0.2, elasticity: 0},
+         collision: {geometry: {circle: 0.1}}})",
+                              0)
+                          .scene;
+  EXPECT_NEAR(state_after(scene, 0, 60).velocity.x, 30 * 0.2 / 1.2, 0.1);
+}
+
+TEST(ToBox2d, OpposedMotorsOnASliderBecomeItsLimits) {
+  const std::string stop =
+      "type: prismatic, parent: post, child: block, axis: [0, 1], position_min: -1.1, "
+      "position_max: 1.1, control_mode: position, pid: [25000, 0, 600], max_effort: 3000";
+  const Scene scene = to_rube(fmt::format(R"(
+  post: {{pose: [20, 22, 0], physics: {{mass: 0}}}}
+  block: {{pose: [20, 20, 0]}}
+joints:
+  low: {{{0}, target: -1.12}}
+  high: {{{0}, target: 1.12}})",
+                                          stop))
+                          .scene;
+  EXPECT_NEAR(state_after(scene, 1, 120).pose.position.y, 19, 0.01);
+}
+
 TEST(ToBox2d, StaticFrictionHoldsWhatStartsAtRestOnASlope) {
   // The slope of 20 degrees needs a friction of 0.364.
   const Scene scene = to_rube(R"(

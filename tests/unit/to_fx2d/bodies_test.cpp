@@ -185,6 +185,38 @@ TEST(ToFx2dBodies, AStartFasterThanBox2DAllowsIsCapped) {
   EXPECT_NEAR(level.motion_of(0, 30).position.x, 60, 0.5);
 }
 
+TEST(ToFx2dBodies, AShotThatCanPassAWallBetweenSubstepsIsReported) {
+  Scene scene = empty_scene(Method::impulse);
+  const int shot = add_dynamic(scene, Circle{{}, 0.05});
+  scene.bodies[shot].velocity = {60, 0};  // 0.071 m in a substep
+  EXPECT_TRUE(Converted(scene).reports("may-tunnel"));
+  scene.bodies[shot].velocity = {40, 0};  // 0.048 m
+  EXPECT_FALSE(Converted(scene).reports("may-tunnel"));
+}
+
+TEST(ToFx2dBodies, AFallPastBox2dsSpeedLimitIsReported) {
+  const auto reported_from = [](double height) {
+    Scene scene = empty_scene(Method::impulse);
+    scene.gravity = {0, -200};  // 120 m/s after 36 m
+    add_floor(scene);
+    add_dynamic(scene, box(1, 1), {{0, height}});
+    return Converted(scene).reports("fall-uncapped");
+  };
+  EXPECT_TRUE(reported_from(40));
+  EXPECT_FALSE(reported_from(30));
+}
+
+TEST(ToFx2dBodies, ABodyOfPiecesIsToldThatATrampolineThrowsItLess) {
+  for (const double restitution : {0.0, 0.8}) {
+    Scene scene = empty_scene(Method::impulse);
+    add_floor(scene, {.restitution = restitution});
+    Body& dumbbell = scene.bodies[add_dynamic(scene, Circle{{-1, 0}, 0.5}, {{0, 3}})];
+    dumbbell.colliders.emplace_back().shape = Circle{{1, 0}, 0.5};
+    dumbbell.mass = {2, {}, 2.25};
+    EXPECT_EQ(Converted(scene).reports("bounce-lost"), restitution > 0);
+  }
+}
+
 TEST(ToFx2dBodies, TheVelocityOfAStaticBodyIsNotLostInSilence) {
   Scene scene = empty_scene(Method::impulse);
   scene.bodies[add_floor(scene)].velocity = {2, 0};

@@ -52,6 +52,32 @@ TEST(ToFx2dJoints, ALimitedBrakeDoesNotCreep) {
   EXPECT_NEAR(level.motion_of(1, 600).angle, 0, 0.01);
 }
 
+TEST(ToFx2dJoints, AFlipperStaysOnItsLimitHoweverHardItIsDriven) {
+  for (const double speed : {-1.0, -10.0, -40.0}) {
+    const Converted level(hinged_arm({.limit = {true, -0.4, 0.4}, .motor = {true, speed, 1e5}}));
+    for (const int steps : {60, 300}) EXPECT_NEAR(level.motion_of(1, steps).angle, -0.4, 0.1);
+  }
+}
+
+TEST(ToFx2dJoints, ALiftKeepsItsSpeedUnderFiftyTimesItsWeight) {
+  Scene scene = with_hook();
+  const int lift = add_dynamic(scene, box(2, 0.2));
+  add_joint(scene, Prismatic{.axis = {0, 1}, .motor = {true, 0.5, 1000}}, 0, lift, {}, {});
+  add_dynamic(scene, box(2, 10), {{0, 5.115}});
+  scene.bodies[0].colliders.clear();
+  EXPECT_NEAR(Converted(scene).motion_of(lift, 120).position.y, 1, 0.05);
+}
+
+TEST(ToFx2dJoints, APlatformOnItsLimitIsNoTrampoline) {
+  Scene scene = with_hook();
+  const int platform = add_dynamic(scene, box(3, 0.3));
+  add_joint(scene, Prismatic{.axis = {0, 1}, .limit = {true, 0, 2}}, 0, platform, {}, {});
+  const int crate = add_dynamic(scene, box(2, 2), {{0, 3.15}});
+  const Converted level(scene);
+  for (const int steps : {50, 60, 70})
+    EXPECT_NEAR(level.motion_of(crate, steps).position.y, -2, 0.05);
+}
+
 TEST(ToFx2dJoints, ASliderThatStartsJustPastItsLimitIsNotThrown) {
   Scene scene = with_hook();
   const int block = add_dynamic(scene, box(1, 1), {{0, 7.995}});

@@ -4,6 +4,7 @@
 #include "geometry/density.hpp"
 #include "lowering/box2d/passes.hpp"
 #include "scene/labels.hpp"
+#include "scene/solids.hpp"
 #include "text/number.hpp"
 
 namespace fx2dio::box2d {
@@ -89,6 +90,18 @@ void replace_unyielding_bodies(Scene& scene, Lowering& lowering) {
                                                      number_text(body.mass.mass));
   }
   for (Body& body : scene.bodies) body.ignores_forces = false;
+}
+
+void mark_bullets(Scene& scene, Lowering& lowering) {
+  if (scene.rules.method != Method::xpbd) return;
+  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
+    Body& body = scene.bodies[i];
+    const double speed = length(body.velocity);
+    if (body.type != BodyType::dynamic || body.bullet || speed == 0) continue;
+    if (speed / scene.rules.steps_per_second <= solid_width(body)) continue;
+    body.bullet = true;
+    lowering.reporter.report<codes::bullet_added>(body, body_label(scene, i), speed);
+  }
 }
 
 void derive_densities(Scene& scene, Lowering&) {

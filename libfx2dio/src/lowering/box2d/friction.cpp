@@ -13,8 +13,10 @@
 namespace fx2dio::box2d {
 namespace {
 
-enum class Grip { by_pair, sliding, sticking };
-constexpr std::array<std::string_view, 3> grips{"static at rest", "dynamic", "static"};
+/// Fx2D's doubling ends as soon as a corner lifts, so it never tips over a body that slides freely.
+enum class Grip { by_pair, sliding, sticking, upright };
+constexpr std::array<std::string_view, 4> grips{"static at rest", "dynamic", "static",
+                                                "short of tipping"};
 constexpr Topic grip_topic{"friction", Topic::About::scene, grips};
 
 Shape in_world(const Scene& scene, ColliderRef ref) {
@@ -39,7 +41,24 @@ bool must_stick(const Scene& scene, const Encounter& pair, double sliding, doubl
   return along > sliding * into && along <= sticking * into;
 }
 
+/// The most friction at which the upper body of a pair still slides upright.
+double tipping_friction(const Scene& scene, const Encounter& pair,
+                        const std::vector<bool>& jointed) {
+  constexpr double margin = 0.93;
+  const auto height = [&](int body) {
+    return -dot(world_center(scene.bodies[body]), scene.gravity);
+  };
+  const int upper = height(pair.a.body) > height(pair.b.body) ? pair.a.body : pair.b.body;
+  const Body& body = scene.bodies[upper];
+  if (jointed[upper] || inverse_inertia(body) == 0 || scene.gravity == Vec2{}) return unlimited;
+  const double tilt = body.pose.angle - std::atan2(scene.gravity.x, -scene.gravity.y);
+  const Vec2 size = solid_size(body, std::round(tilt / (pi / 2)) * (pi / 2));
+  return size.y > 0 ? margin * size.x / size.y : unlimited;
+}
+
 std::vector<FrictionGoal> goals_for(const Scene& scene, Grip grip) {
+  std::vector<bool> jointed(scene.bodies.size());
+  for (const Joint& joint : scene.joints) jointed[joint.body_a] = jointed[joint.body_b] = true;
   std::vector<FrictionGoal> goals;
   for (const Encounter& pair : likely_encounters(scene)) {
     const Collider& a = collider_at(scene, pair.a);
@@ -49,7 +68,9 @@ std::vector<FrictionGoal> goals_for(const Scene& scene, Grip grip) {
         friction_doubles(scene.rules.quirks, scene.bodies[pair.a.body], in_world(scene, pair.a),
                          scene.bodies[pair.b.body], in_world(scene, pair.b));
     const double points = doubles ? 2 : 1;
-    const double sliding = points * mixed.dynamic_friction;
+    const double most = grip == Grip::upright ? tipping_friction(scene, pair, jointed) : unlimited;
+    const double sliding =
+        std::min(points * mixed.dynamic_friction, std::max(mixed.dynamic_friction, most));
     const double sticking = points * mixed.static_friction;
     const bool sticks = grip == Grip::sticking ||
                         (grip == Grip::by_pair && must_stick(scene, pair, sliding, sticking));

@@ -34,6 +34,8 @@ void fuse_locked_bodies(Scene& scene, Lowering& lowering);
 void refit_friction(Scene& scene, Lowering& lowering);
 /// Leaves no dynamic body without mass, and none that ignores forces.
 void replace_unyielding_bodies(Scene& scene, Lowering& lowering);
+/// A body that starts out moving more than its width in a step becomes a bullet.
+void mark_bullets(Scene& scene, Lowering& lowering);
 
 /// Shrinks stacked polygons by the skin that Box2D adds to them.
 void inset_stacks(Scene& scene, Lowering& lowering);

@@ -13,17 +13,24 @@ namespace {
 
 using Ends = std::pair<int, int>;
 
-bool holds_position(const Joint& joint) {
-  return std::holds_alternative<Revolute>(joint.kind) && joint.servo &&
-         joint.servo->mode == ControlMode::position && joint.servo->p > 0;
+/// Null for all but hinges and sliders.
+Limit* limit_of(Joint& joint) {
+  if (auto* hinge = std::get_if<Revolute>(&joint.kind)) return &hinge->limit;
+  auto* slider = std::get_if<Prismatic>(&joint.kind);
+  return slider != nullptr ? &slider->limit : nullptr;
 }
 
-/// Two equal motors that are both at their most effort cancel. They leave a hinge free between
+bool holds_position(const Joint& joint) {
+  return joint.servo && joint.servo->mode == ControlMode::position && joint.servo->p > 0;
+}
+
+/// Two equal motors that are both at their most effort cancel. They leave a joint free between
 /// their targets, and stop it where one eases off.
 std::optional<Limit> limit_between(const Joint& first, const Joint& second) {
   Servo other = *second.servo;
   other.target = first.servo->target;
-  if (other != *first.servo || first.anchor_a != second.anchor_a) return {};
+  if (other != *first.servo || first.anchor_a != second.anchor_a || first.kind != second.kind)
+    return {};
   const double easing = other.max_effort / other.p;
   const auto [low, high] = std::minmax(first.servo->target, second.servo->target);
   if (low + easing > high - easing) return {};
@@ -34,15 +41,18 @@ void recognise_limits(Scene& scene, Reporter& reporter) {
   std::map<Ends, int> unpaired;
   std::vector<bool> merged(scene.joints.size());
   for (int i = 0; i < std::ssize(scene.joints); ++i) {
-    const Joint& joint = scene.joints[i];
-    if (!holds_position(joint)) continue;
+    Joint& joint = scene.joints[i];
+    if (!holds_position(joint) || limit_of(joint) == nullptr) continue;
     int& earlier = unpaired.try_emplace({joint.body_a, joint.body_b}, i).first->second;
     Joint& first = scene.joints[earlier];
     const auto limit = earlier != i && first.servo ? limit_between(first, joint) : std::nullopt;
     if (limit) {
       reporter.report<codes::limit_recognised>(first, joint_label(scene, earlier),
                                                joint_label(scene, i));
-      std::get<Revolute>(first.kind).limit = *limit;
+      Limit& own = *limit_of(first);
+      own = own.enabled
+                ? Limit{true, std::max(own.lower, limit->lower), std::min(own.upper, limit->upper)}
+                : *limit;
       first.servo.reset();
       merged[i] = true;
     } else {

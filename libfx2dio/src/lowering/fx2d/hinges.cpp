@@ -1,6 +1,6 @@
 #include <algorithm>
-
 #include <iterator>
+
 #include "formats/fx2d/conventions.hpp"
 #include "lowering/fx2d/linkage.hpp"
 
@@ -28,12 +28,17 @@ Stiffness easing(double bearable) {
 
 }  // namespace
 
-// A proportional motor slips under load. An integrating one does not, but once overpowered it makes
-// up the lost ground later, which does little harm only where limits keep that short.
+// A proportional motor slips under load. An integrating one does not, but it makes up lost ground
+// later. That does little harm where limits keep it short, or in a motor that is slow and too
+// strong to fall behind.
 Servo Linkage::drive(const Motor& motor, double bearable, bool limited) const {
   constexpr double catch_up = 0.05;  // share of the lag, in each substep
+  constexpr double slow = 2;         // rad/s or m/s
+  constexpr double notable_slip = 0.5;
   Servo servo = speed_servo(motor.speed, bearable / substep, motor.max_effort);
-  const Drive usual = limited && motor.speed == 0 ? Drive::integrating : Drive::proportional;
+  const double speed = std::abs(motor.speed);
+  const bool hauls = speed <= slow && motor.max_effort > notable_slip * speed * servo.p;
+  const Drive usual = (speed == 0 ? limited : hauls) ? Drive::integrating : Drive::proportional;
   if (context_.choose(drive_topic, source_.lineage.source, usual) == Drive::integrating) {
     servo.i = catch_up * servo.p / substep;
   }
@@ -49,7 +54,7 @@ std::optional<Servo> Linkage::turning_motor(const Motor& motor, bool limited) co
 // cancel; near either end one lets go and then turns round, and its D gain takes out the bounce.
 std::vector<Servo> Linkage::stop_servos(Range range, double bearable, double firmness) {
   constexpr double run_out = 0.12;  // rad or m, from the limit to the motor's target
-  const double p = firmness * bearable / square(substep);
+  const double p = stop_stiffness(bearable, firmness);
   const Servo stop{.p = p, .d = stable_gain(bearable), .max_effort = p * run_out};
   std::vector<Servo> servos(2, stop);
   servos[0].target = range.lower - run_out;
@@ -83,22 +88,30 @@ void Linkage::stop_with_strut(Vec2 pivot, Range range) {
           {bias > 0 ? span_at(range.lower) : -2 * arm, span_at(range.upper)});
 }
 
-std::vector<Servo> Linkage::add_stops(Vec2 pivot, Range range) {
+void Linkage::add_stops(Vec2 pivot, Range range, std::vector<Servo>& servos) {
   const double width = range.upper - range.lower;
-  if (width > widest_strut_stop) {
-    approximated("loses its limits, which span about a full turn or more");
-    return {};
-  }
+  if (width > widest_strut_stop)
+    return approximated("loses its limits, which span about a full turn or more");
   const Stop stop = width > widest_motor_stop
                         ? Stop::strut
                         : context_.choose(stop_topic, source_.lineage.source, Stop::motors);
   if (stop == Stop::strut) {
     stop_with_strut(pivot, range);
-    emulated("a hinge whose limits are kept by a strut");
-    return {};
+    return emulated("a hinge whose limits are kept by a strut");
   }
   emulated("a hinge whose limits are kept by two opposed motors");
-  return stop_servos(range, motor_inertia(), stop == Stop::motors ? soft_stop : firm_stop);
+  const bool driven = !servos.empty() && servos[0].mode == ControlMode::velocity;
+  const double push = driven ? stalled_effort(servos[0]) : 0;
+  constexpr double most_give = 0.08;  // rad
+  const bool firm =
+      stop == Stop::firm_motors || push > most_give * stop_stiffness(motor_inertia(), soft_stop);
+  if (const double held = most_give * stop_stiffness(motor_inertia(), firm_stop); push > held) {
+    servos[0].max_effort = held;
+    approximated(
+        fmt::format("has its motor held to {:.3g} N m, or it would force the limits", held));
+  }
+  std::ranges::copy(stop_servos(range, motor_inertia(), firm ? firm_stop : soft_stop),
+                    std::back_inserter(servos));
 }
 
 // Fx2D finds a pin's second anchor at load, so a gap must be closed by something that slides.
@@ -143,7 +156,7 @@ void Linkage::build(const Revolute& kind) {
   const bool limited = kind.limit.enabled && !full_turn && motor_inertia() > 0;
   const bool own_limit = limited && !context_.reading.quirks.hinge_limits_reversed &&
                          range.lower > -pi && range.upper < pi;
-  if (limited && !own_limit) std::ranges::copy(add_stops(pivot, range), std::back_inserter(servos));
+  if (limited && !own_limit) add_stops(pivot, range, servos);
   if (servos.empty()) rig_.pin(a_, b_, pivot);
   for (const Servo& servo : servos) rig_.pin(a_, b_, pivot, servo);
   if (own_limit)

@@ -11,8 +11,6 @@
 namespace fx2dio::to_fx2d {
 namespace {
 
-constexpr double thinnest_slab = 0.0075;  // m, each side of the line
-
 constexpr double shortest_segment = 100 * fx2d::min_length;
 
 enum class LineForm { slabs, edges, chains };

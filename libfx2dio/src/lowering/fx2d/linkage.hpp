@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "lowering/fx2d/rig.hpp"
@@ -29,6 +30,15 @@ inline constexpr double angular_play = 0.05;   // rad
 // Of the stiffest spring that one substep can bear.
 inline constexpr double soft_stop = 0.04;
 inline constexpr double firm_stop = 0.25;
+constexpr double stop_stiffness(double bearable, double firmness) {
+  return firmness * bearable / (substep * substep);
+}
+
+/// What a velocity motor comes to push with when it cannot move.
+inline double stalled_effort(const Servo& motor) {
+  return motor.i > 0 ? motor.max_effort
+                     : std::min(motor.max_effort, motor.p * std::abs(motor.target));
+}
 
 /// An explicit damper that takes out a whole speed in one substep is on the edge of ringing.
 inline constexpr double stable_share = 0.8;
@@ -83,14 +93,17 @@ class Linkage {
   Servo drive(const Motor& motor, double bearable, bool limited) const;
   std::optional<Servo> turning_motor(const Motor& motor, bool limited = false) const;
   static std::vector<Servo> stop_servos(Range range, double bearable, double firmness);
-  /// In place of Fx2D's own limit, which pushes the wrong way. Returns the servos that the pin
-  /// needs.
-  std::vector<Servo> add_stops(Vec2 pivot, Range range);
+  /// In place of Fx2D's own limit, which pushes the wrong way. `servos` holds the pin's motor, if
+  /// any, and gets those of the stops.
+  void add_stops(Vec2 pivot, Range range, std::vector<Servo>& servos);
   void stop_with_strut(Vec2 pivot, Range range);
   void close_gap();
 
   // Sliders and struts, in sliders.cpp, struts.cpp and pulleys.cpp.
   int add_carriage(Vec2 toward, double carried_mass);
+  /// The stops of a slider that has this motor; none if its bare limit does better.
+  std::vector<Servo> slider_stops(Range range, double bearable,
+                                  const std::optional<Servo>& motor) const;
   void rod(Vec2 on_a, Vec2 on_b);
   /// Two links, one pinned to each body, that slide along the line between the anchors.
   struct Strut {

@@ -52,6 +52,8 @@ inline constexpr double substep = [] {
 /// Of a polygon, in m²: twice what Fx2D accepts of a rectangle, its strictest case.
 inline constexpr double least_area = 8 * fx2d::min_area;
 
+inline constexpr double thinnest_slab = 0.0075;  // m, each side of a line
+
 /// Marks the colliders that `replace_lines` makes, which have their skin already.
 inline constexpr std::string_view line_comment = "part of a line";
 inline bool is_from_line(const Collider& collider) { return collider.comment == line_comment; }

@@ -3,6 +3,27 @@
 #include "lowering/fx2d/linkage.hpp"
 
 namespace fx2dio::to_fx2d {
+namespace {
+
+enum class SliderStop { cushioned, bare };
+constexpr std::array<std::string_view, 2> stop_kinds{"cushioned", "bare"};
+constexpr Topic stop_topic{"slider limit", Topic::About::joint, stop_kinds};
+
+constexpr double cushion_depth = 0.1;  // m
+
+}  // namespace
+
+// Fx2D turns the correction at a limit into speed, which throws back whatever rides the slider.
+std::vector<Servo> Linkage::slider_stops(Range range, double bearable,
+                                         const std::optional<Servo>& motor) const {
+  if (context_.native() || context_.crowded || range.upper - range.lower < linear_play) return {};
+  if (motor && stalled_effort(*motor) > unnoticed_gap * stop_stiffness(bearable, soft_stop))
+    return {};
+  if (context_.choose(stop_topic, source_.lineage.source, SliderStop::cushioned) ==
+      SliderStop::bare)
+    return {};
+  return stop_servos(range, bearable, soft_stop);
+}
 
 // Fx2D pushes a slider's two entities at their origins, and turns neither. That is right only when
 // the axis joins the origins, so the sliding is done by a link that starts at A's origin.
@@ -43,7 +64,12 @@ void Linkage::build(const Prismatic& kind) {
             base.angular_velocity * cross(rig_.origin(child) - base.pose.position, along);
       }
     }
-    rig_.slider(parent, child, along, limit, servo);
+    const auto stops = limit.enabled ? slider_stops(range, bearable, servo) : std::vector<Servo>{};
+    if (stops.empty()) return rig_.slider(parent, child, along, limit, servo);
+    const Limit beyond{true, range.lower - cushion_depth, range.upper + cushion_depth};
+    if (servo) rig_.slider(parent, child, along, beyond, servo);
+    for (const Servo& stop : stops) rig_.slider(parent, child, along, beyond, stop);
+    emulated("a slider whose limits are cushioned by two opposed motors");
   };
 
   const double bearable = 1 / (inverse_mass(rig_.body(a_)) + inverse_mass(rig_.body(b_)) + 1e-9);

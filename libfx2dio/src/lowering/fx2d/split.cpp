@@ -42,11 +42,27 @@ void put_main_collider_first(std::vector<Collider>& colliders) {
   std::rotate(colliders.begin(), main, main + 1);
 }
 
+double bounciest_terrain(const Scene& scene) {
+  double restitution = 0;
+  for (const Body& body : scene.bodies) {
+    if (body.type == BodyType::dynamic) continue;
+    for (const Collider& collider : body.colliders) {
+      if (!collider.surface.sensor)
+        restitution = std::max(restitution, collider.surface.restitution);
+    }
+  }
+  return restitution;
+}
+
 /// Gives each collider of one body an entity of its own.
 class Splitter {
  public:
-  Splitter(Scene& scene, Context& context, int index)
-      : scene_(scene), context_(context), index_(index), size_(context.wholes[index].size) {}
+  Splitter(Scene& scene, Context& context, int index, double terrain_bounce)
+      : scene_(scene),
+        context_(context),
+        index_(index),
+        terrain_bounce_(terrain_bounce),
+        size_(context.wholes[index].size) {}
 
   /// Returns where the main entity's origin must go, in the world.
   Vec2 run() {
@@ -206,7 +222,7 @@ class Splitter {
     }
     const Surface& surface = body().colliders[0].surface;
     if (shares.of_collider[0] < most_of_the_mass && !surface.sensor &&
-        surface.restitution > unnoticed_bounce) {
+        std::max(surface.restitution, terrain_bounce_) > unnoticed_bounce) {
       reporter.report<codes::bounce_lost>(body(), label());
     }
   }
@@ -214,6 +230,7 @@ class Splitter {
   Scene& scene_;
   Context& context_;
   int index_;
+  double terrain_bounce_;
   double size_;
   Vec2 main_origin_;  // in the body's old frame
   std::vector<int> pieces_;
@@ -229,8 +246,9 @@ void split_bodies(Scene& scene, Context& context) {
   std::vector<Pose> frames;
   splitters.reserve(count);
   frames.reserve(scene.bodies.capacity());
+  const double terrain_bounce = bounciest_terrain(scene);
   for (int i = 0; i < count; ++i)
-    frames.push_back({splitters.emplace_back(scene, context, i).run()});
+    frames.push_back({splitters.emplace_back(scene, context, i, terrain_bounce).run()});
   for (std::size_t i = count; i < scene.bodies.size(); ++i) frames.push_back(scene.bodies[i].pose);
   reframe_bodies(scene, frames);
   for (int i = 0; i < count; ++i) {

@@ -3,21 +3,7 @@
 #include "scene/edit.hpp"
 #include "scene/labels.hpp"
 
-// States that the source starts a body in, and that an Fx2D file cannot say.
 namespace fx2dio::to_fx2d {
-
-void cap_speeds(Scene& scene, Context& context) {
-  if (context.native()) return;
-  constexpr double longest_step = 2;  // m
-  const double most = longest_step * scene.rules.steps_per_second * scene.rules.substeps;
-  for (int i = 0; i < std::ssize(scene.bodies); ++i) {
-    Body& body = scene.bodies[i];
-    const double speed = length(body.velocity);
-    if (body.type == BodyType::fixed || speed <= most) continue;
-    context.reporter.report<codes::speed_capped>(body, body_label(scene, i), most, speed);
-    body.velocity = most / speed * body.velocity;
-  }
-}
 
 void retire_inactive_bodies(Scene& scene, Context& context) {
   std::vector<bool> doomed;
