@@ -83,14 +83,16 @@ TEST(ToBox2d, ABoxSlidesAsFarAsUnderTheSourcesFriction) {
 }
 
 TEST(ToBox2d, DoubledFrictionDoesNotTipACrateThatSlidesUprightInFx2d) {
-  const Scene scene = to_rube(R"(
+  const Scene source = scene_from(R"(scene: {size: [40, 40], gravity: [0, -10]}
+entities:
   floor: {pose: [20, 0.5, 0], physics: {mass: 0, static_friction: 0.6, dynamic_friction: 0.6},
           collision: {geometry: {rectangle: [40, 1]}}}
   crate: {pose: [3, 1.5, 0], init_velocity: [8, 0, 0],
           physics: {mass: 2, inertia: 0.333, static_friction: 0.6, dynamic_friction: 0.6},
-          collision: {geometry: {rectangle: [1, 1]}}})")
-                          .scene;
-  const Pose rest = state_after(scene, 1, 120).pose;
+          collision: {geometry: {rectangle: [1, 1]}}})",
+                                  Format::fx2d_engine);
+  const Scene searched = scene_from(convert(source, {.to = Format::rube}).files.at(0).text);
+  const Pose rest = state_after(searched, 1, 120).pose;
   EXPECT_NEAR(rest.angle, 0, 0.01);
   EXPECT_NEAR(rest.position.x, 6.33, 0.2);  // in Fx2D 85fa718
 }

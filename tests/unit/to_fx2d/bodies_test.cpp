@@ -217,6 +217,14 @@ TEST(ToFx2dBodies, ABodyOfPiecesIsToldThatATrampolineThrowsItLess) {
   }
 }
 
+TEST(ToFx2dBodies, ACapsulesTiltIsSaidToDependOnTheReading) {
+  for (const double angle : {0.0, 0.5}) {
+    Scene scene = empty_scene(Method::xpbd);
+    add_fixed(scene, Capsule{{-1, 0}, {1, 0}, 0.3}, {{5, 5}, angle});
+    EXPECT_EQ(Converted(scene).reports("tilt-in-radians"), angle != 0);
+  }
+}
+
 TEST(ToFx2dBodies, TheVelocityOfAStaticBodyIsNotLostInSilence) {
   Scene scene = empty_scene(Method::impulse);
   scene.bodies[add_floor(scene)].velocity = {2, 0};

@@ -26,6 +26,15 @@ void report_world(Scene& scene, Context& context) {
     context.reporter.report<codes::properties_dropped>(scene, "the world");
 }
 
+bool has_tilted_capsule(const Body& body) {
+  constexpr double level = 1e-6;  // rad
+  return std::ranges::any_of(body.colliders, [&](const Collider& collider) {
+    const auto* capsule = std::get_if<Capsule>(&collider.shape);
+    return capsule != nullptr &&
+           std::abs(rotated(normalized(capsule->b - capsule->a), body.pose.angle).y) > level;
+  });
+}
+
 void report_body(const Scene& scene, int index, Context& context) {
   const Body& body = scene.bodies[index];
   Reporter& reporter = context.reporter;
@@ -35,6 +44,9 @@ void report_body(const Scene& scene, int index, Context& context) {
   }
   if (body.type == BodyType::fixed && has_velocity(body)) {
     reporter.report<codes::fixed_body_stilled>(body, body_label(scene, index));
+  }
+  if (context.portable() && has_tilted_capsule(body)) {
+    reporter.report<codes::tilt_in_radians>(body, body_label(scene, index));
   }
   if (body.type == BodyType::fixed || !body.active) return;
   report_swung_offset(scene, index, reporter);
