@@ -218,8 +218,9 @@ class Matcher {
   /// A piece that nothing can push carries those that are locked to it, so it is the main body.
   void put_drivers_first(int side) {
     for (Whole& whole : pairing_.wholes) {
-      std::ranges::stable_partition(
-          whole[side], [&](int body) { return inverse_mass(*figures_[side][body].body) == 0; });
+      std::stable_partition(whole[side].begin(), whole[side].end(), [&](int body) {
+        return inverse_mass(*figures_[side][body].body) == 0;
+      });
     }
   }
 
