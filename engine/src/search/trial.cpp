@@ -58,15 +58,15 @@ Trial::Trial(const Scene& source, double seconds, std::optional<std::uint32_t> s
       tolerances_(scaled_to(source, {})),
       kicks_(seed ? seeded_kicks(source, *seed) : std::vector<Kick>{}),
       run_(run_scene(source, kicks_, sample_times(seconds))) {
-  const std::vector<int> steady =
-      steady_samples(source, kicks_, run_.recording, tolerances_, Perturbation::finer_steps,
-                     static_cast<int>(run_.recording.times.size()));
+  const std::vector<Spread> spreads =
+      spreads_of(source, kicks_, run_.recording, tolerances_, Perturbation::finer_steps,
+                 static_cast<int>(run_.recording.times.size()));
   work_ = 5 * run_.work;  // the perturbed run takes four steps for each
   for (int body = 0; body < std::ssize(source.bodies); ++body) {
     Path& path = paths_.emplace_back();
     if (source.bodies[body].type != BodyType::dynamic) continue;
     path = path_of(run_.recording, body, world_center(source.bodies[body]));
-    path.resize(steady[body]);
+    path.resize(steady_length(spreads[body]));
   }
 }
 

@@ -251,15 +251,4 @@ std::vector<Spread> spreads_of(const Scene& scene, std::span<const Kick> kicks,
   return spreads;
 }
 
-std::vector<int> steady_samples(const Scene& scene, std::span<const Kick> kicks,
-                                const Recording& reference, const Tolerances& tolerances,
-                                Perturbation perturbation, int samples,
-                                const std::vector<bool>& left_out) {
-  std::vector<int> steady;
-  for (const Spread& spread :
-       spreads_of(scene, kicks, reference, tolerances, perturbation, samples, left_out))
-    steady.push_back(steady_length(spread));
-  return steady;
-}
-
 }  // namespace fx2dio::comparison

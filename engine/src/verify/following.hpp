@@ -99,10 +99,4 @@ std::vector<Spread> spreads_of(const Scene& scene, std::span<const Kick> kicks,
                                Perturbation perturbation, int samples,
                                const std::vector<bool>& left_out = {});
 
-/// The `steady_length` of each of those spreads.
-std::vector<int> steady_samples(const Scene& scene, std::span<const Kick> kicks,
-                                const Recording& reference, const Tolerances& tolerances,
-                                Perturbation perturbation, int samples,
-                                const std::vector<bool>& left_out = {});
-
 }  // namespace fx2dio::comparison
