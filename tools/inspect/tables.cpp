@@ -6,6 +6,7 @@
 #include "inspect/inspect.hpp"
 #include "layers/matrix.hpp"
 #include "scene/contact_rules.hpp"
+#include "scene/labels.hpp"
 #include "text/listing.hpp"
 #include "text/utf8.hpp"
 
@@ -95,7 +96,7 @@ std::string summary_text(const Scene& scene, Format format, const Layering* laye
       sensors += collider.surface.sensor ? 1 : 0;
     }
   }
-  for (const Joint& joint : scene.joints) joints.add(name_of(joint.kind));
+  for (const Joint& joint : scene.joints) joints.add(kind_label(joint));
 
   std::vector<Row> rows{{"format", std::string(name_of(format))}};
   if (format != Format::layers) {

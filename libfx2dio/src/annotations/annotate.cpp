@@ -7,8 +7,8 @@
 #include "annotations/fingerprint.hpp"
 #include "annotations/native_view.hpp"
 #include "annotations/objects.hpp"
-#include "text/number.hpp"
 #include "io/folder.hpp"
+#include "text/number.hpp"
 
 namespace fx2dio {
 namespace annotations {
@@ -325,8 +325,7 @@ void annotate(Scene& lowered, const Scene& source, const Report& report,
                 .mass_scale = report.mass_scale};
   for (const Family kind : families) count_of(header.count, kind) = count_of(source, kind);
   if (has_pictures(source)) {
-    header.assets =
-        path_between(folder_of(options.output), source.asset_folder).generic_string();
+    header.assets = path_between(folder_of(options.output), source.asset_folder).generic_string();
   }
   const NativeView view(*carrier, header.offset);
   Annotator(lowered, source, view, std::move(header)).run();

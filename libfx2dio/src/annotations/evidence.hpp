@@ -37,8 +37,8 @@ struct Kin {
   const Tag* holder = nullptr;
   bool is_copy = false;
   Members members;
-  Census missing;                       ///< negative where there are more than there were
-  Source source;                        ///< as it was, where the holder's values are unedited
+  Census missing;  ///< negative where there are more than there were
+  Source source;   ///< as it was, where the holder's values are unedited
 
   int index() const { return holder->lineage.source; }
 };

@@ -31,8 +31,8 @@ class KeptLinkages {
   Restoration& state_;
   bool bodies_remain_;
   std::vector<bool> touched_;  // the file's bodies that a new joint is attached to
-  std::set<Pair> linked_;  // bodies that a chain of links joins
-  std::set<Pair> joined_;  // bodies that one joint does
+  std::set<Pair> linked_;      // bodies that a chain of links joins
+  std::set<Pair> joined_;      // bodies that one joint does
 };
 
 }  // namespace fx2dio::annotations

@@ -9,13 +9,13 @@
 #include "formats/demi/springs.hpp"
 #include "formats/extent.hpp"
 #include "geometry/density.hpp"
+#include "io/folder.hpp"
 #include "lowering/asset_paths.hpp"
 #include "lowering/box2d/passes.hpp"
 #include "scene/edit.hpp"
 #include "scene/labels.hpp"
 #include "scene/mass_scale.hpp"
 #include "text/listing.hpp"
-#include "io/folder.hpp"
 
 namespace fx2dio {
 namespace annotations {

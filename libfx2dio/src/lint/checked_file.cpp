@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "io/read.hpp"
-#include "lint/schema/wording.hpp"
 #include "io/real_path.hpp"
+#include "lint/schema/wording.hpp"
 
 namespace fx2dio::linting {
 
@@ -51,7 +51,8 @@ std::filesystem::path path_from(const std::filesystem::path& folder,
   for (const std::filesystem::path& part : typed.parent_path()) {
     head /= part;
     if (std::error_code unknown; head.has_relative_path() && !is_symlink(head, unknown)) continue;
-    const auto way = (real_path(head) / typed.lexically_relative(head)).lexically_relative(real_folder);
+    const auto way =
+        (real_path(head) / typed.lexically_relative(head)).lexically_relative(real_folder);
     if (climb(way) < climb(best)) best = way;
   }
   return best;

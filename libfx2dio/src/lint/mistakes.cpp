@@ -112,7 +112,8 @@ void drop_explained_ambiguity(std::vector<LintFinding>& findings) {
     }
   }
   std::erase_if(findings, [&](const LintFinding& finding) {
-    return (is(finding, codes::ambiguous_reading) || is(finding, codes::not_portable)) && explained.contains(finding.diagnostic.object);
+    return (is(finding, codes::ambiguous_reading) || is(finding, codes::not_portable)) &&
+           explained.contains(finding.diagnostic.object);
   });
 }
 

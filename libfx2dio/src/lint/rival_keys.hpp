@@ -16,8 +16,8 @@ inline bool are_rivals(std::string_view a, std::string_view b) {
       Keys{"compliance", "stiffness"},
   };
   return a != b && !a.empty() && !b.empty() && std::ranges::any_of(rivals, [&](const Keys& keys) {
-    return std::ranges::count(keys, a) > 0 && std::ranges::count(keys, b) > 0;
-  });
+           return std::ranges::count(keys, a) > 0 && std::ranges::count(keys, b) > 0;
+         });
 }
 
 }  // namespace fx2dio::linting

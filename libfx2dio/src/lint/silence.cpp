@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "diagnostics/codes/lint.hpp"
-#include "text/suggest.hpp"
 #include "document/yaml_scalars.hpp"
+#include "text/suggest.hpp"
 
 namespace fx2dio::linting {
 namespace {

@@ -24,10 +24,13 @@ std::string body_label(const Scene& scene, int body) {
   return label_of("body", scene.bodies[body], body);
 }
 
+// Fx2D files spell a friction joint of no strength as a revolute one, so neither name would do.
+std::string_view kind_label(const Joint& joint) {
+  return joint.kind == JointKind{Friction{}} ? "slack" : name_of(joint.kind);
+}
+
 std::string joint_label(const Joint& joint, int index) {
-  // Fx2D files spell a friction joint of no strength as a revolute one.
-  if (joint.kind == JointKind{Friction{}}) return label_of("joint", joint, index);
-  return label_of(fmt::format("{} joint", name_of(joint.kind)), joint, index);
+  return label_of(fmt::format("{} joint", kind_label(joint)), joint, index);
 }
 
 std::string joint_label(const Scene& scene, int joint) {

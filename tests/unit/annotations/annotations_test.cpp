@@ -246,7 +246,8 @@ TEST_F(FromFx2dCart, ANewMotorOnAFreeWheelDrawsNoWarning) {
 
 TEST_F(FromFx2dCart, ANewLimitOnAPieceThatStaysLockedIsReported) {
   std::get<Prismatic>(named(file.joints, "cart_piece_mount").kind).limit.upper = 1;
-  EXPECT_NE(back().said("edit-lost").find("limits of joint \"cart_piece_mount\""), std::string::npos);
+  EXPECT_NE(back().said("edit-lost").find("limits of joint \"cart_piece_mount\""),
+            std::string::npos);
 }
 
 TEST_F(FromFx2d, ImagesFollowTheirTexturesAndEntities) {

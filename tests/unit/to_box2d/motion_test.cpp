@@ -201,7 +201,7 @@ joints:
 TEST(ToBox2d, AHingeThatHoldsNothingIsNotCalledAFrictionJoint) {
   const Written result =
       jointed("type: revolute, anchor: [1e30, 1e30], control_mode: effort, target: 1");
-  EXPECT_NE(result.said("servo-approximated").find("of joint \"j\""), std::string::npos);
+  EXPECT_NE(result.said("servo-approximated").find("of slack joint \"j\""), std::string::npos);
 }
 
 TEST(ToBox2d, AWeakVelocityMotorNearsItsSpeedGradually) {

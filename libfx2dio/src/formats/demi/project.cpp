@@ -5,9 +5,9 @@
 #include "diagnostics/codes/demi.hpp"
 #include "diagnostics/codes/input.hpp"
 #include "formats/demi/demi.hpp"
+#include "io/folder.hpp"
 #include "io/read.hpp"
 #include "text/listing.hpp"
-#include "io/folder.hpp"
 
 namespace fx2dio::demi {
 namespace {

@@ -7,11 +7,11 @@
 #include "formats/rayon/rayon.hpp"
 #include "formats/rayon/slice.hpp"
 #include "geometry/shapes.hpp"
+#include "io/folder.hpp"
 #include "io/read.hpp"
 #include "scene/limits.hpp"
 #include "text/listing.hpp"
 #include "text/suggest.hpp"
-#include "io/folder.hpp"
 
 namespace fx2dio::rayon {
 namespace {

@@ -5,8 +5,8 @@
 #include "formats/rayon/rayon.hpp"
 #include "formats/rayon/stage.hpp"
 #include "geometry/shapes.hpp"
-#include "text/listing.hpp"
 #include "io/folder.hpp"
+#include "text/listing.hpp"
 
 namespace fx2dio::rayon {
 namespace {
@@ -111,8 +111,8 @@ std::vector<OutputFile> write(const Scene& scene, WriteContext& context) {
   const std::filesystem::path& path = context.options.output;
   const std::size_t loose = count_loose(solids, materials.size(), context.reporter);
   if (loose < solids.size() && is_in_no_folder(path)) {
-context.reporter.report<codes::rayon_needs_files>({});
-}
+    context.reporter.report<codes::rayon_needs_files>({});
+  }
   for (std::size_t i = 0; i < solids.size(); ++i) {
     Material& material = materials[solids[i].rgb];
     if (i < loose) {

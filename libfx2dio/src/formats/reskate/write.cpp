@@ -3,9 +3,9 @@
 
 #include "diagnostics/codes/reskate.hpp"
 #include "formats/reskate/reskate.hpp"
+#include "io/folder.hpp"
 #include "text/json.hpp"
 #include "text/number.hpp"
-#include "io/folder.hpp"
 
 namespace fx2dio::reskate {
 namespace {

@@ -4,8 +4,8 @@
 #include "formats/rube/conventions.hpp"
 #include "formats/rube/members.hpp"
 #include "formats/rube/rube.hpp"
-#include "scene/limits.hpp"
 #include "io/folder.hpp"
+#include "scene/limits.hpp"
 
 namespace fx2dio::rube {
 namespace {

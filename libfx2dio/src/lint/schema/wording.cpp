@@ -6,10 +6,10 @@
 #include "diagnostics/codes/input.hpp"
 #include "document/values.hpp"
 #include "lint/edits.hpp"
+#include "lint/rival_keys.hpp"
 #include "lint/schema/check.hpp"
 #include "text/suggest.hpp"
 #include "text/words.hpp"
-#include "lint/rival_keys.hpp"
 
 namespace fx2dio::linting {
 namespace {
@@ -235,7 +235,8 @@ class Wording {
     LintFinding& finding = findings_.report<codes::unknown_key>(
         fault.node.key_location(), key, home.empty() ? hint_for(fault) : home);
     const std::string_view meant = home.empty() ? key_meant(fault) : std::string_view();
-    if (!meant.empty() && is_safe_to_respell(fault, meant) && restored_.emplace(fault.parent.location().offset, meant).second) {
+    if (!meant.empty() && is_safe_to_respell(fault, meant) &&
+        restored_.emplace(fault.parent.location().offset, meant).second) {
       finding.fix = replace_word(document_, fault.node.key_location(), key, meant);
     }
     // The value was meant for the engine, which drops it.

@@ -1,9 +1,9 @@
 #include "lowering/box2d/lower.hpp"
 
+#include "io/folder.hpp"
 #include "lowering/asset_paths.hpp"
 #include "lowering/box2d/passes.hpp"
 #include "lowering/offset.hpp"
-#include "io/folder.hpp"
 
 namespace fx2dio {
 

@@ -107,7 +107,8 @@ void move_drives_past_sliders(Scene& scene) {
   std::map<Ends, int> hinges;
   const int count = static_cast<int>(scene.joints.size());
   for (int i = 0; i < count; ++i) {
-    if (std::holds_alternative<Revolute>(scene.joints[i].kind)) hinges[ends_of(scene.joints[i])] = i;
+    if (std::holds_alternative<Revolute>(scene.joints[i].kind))
+      hinges[ends_of(scene.joints[i])] = i;
   }
   for (int i = 0; i < count; ++i) {
     Joint& joint = scene.joints[i];
