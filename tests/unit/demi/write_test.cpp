@@ -108,6 +108,69 @@ TEST_F(DemiWrite, TheEntitiesOfACompoundMeetTheFloorButNotEachOtherOrTheirWheel)
   EXPECT_NEAR(result.bodies[1].mass.mass + result.bodies[3].mass.mass, 0.75, 1e-6);
 }
 
+TEST_F(DemiWrite, AStaticBeltKeepsItsVelocity) {
+  add_floor(scene);
+  scene.bodies[0].velocity = {2, 0};
+  EXPECT_EQ(written().bodies.at(0).velocity, (Vec2{2, 0}));
+}
+
+class DemiBounce : public DemiWrite {
+ protected:
+  /// A ball with its underside 2 m above a floor, and further shapes within its outline.
+  Body& add_ball(std::initializer_list<Shape> further) {
+    add_floor(scene);
+    scene.bodies[0].colliders[0].surface.restitution = 0.8;
+    Body& body = scene.bodies[add_dynamic(scene, Circle{{}, 0.5}, {{0, 2.5}})];
+    for (const Shape& shape : further) body.colliders.emplace_back(body.colliders[0]).shape = shape;
+    body.mass = mass_of_colliders(body);
+    return body;
+  }
+
+  /// It rises to 0.8² of its drop, at 1.8 times the time of its fall.
+  void expect_bounce() {
+    const Scene result = written();
+    World world(result);
+    run_for(world, static_cast<int>(60 * 1.8 * std::sqrt(2 * 2 / earth_gravity)));
+    EXPECT_NEAR(world.state(1).pose.position.y, 0.5 + 2 * square(0.8), 0.15);
+    EXPECT_FALSE(reported("demi-bounce-lost"));
+  }
+};
+
+TEST_F(DemiBounce, FourCollidersThatNeedNoBallastStayOneEntity) {
+  add_ball({Circle{{}, 0.3}, box(0.4, 0.2), box(0.2, 0.4)});
+  expect_bounce();
+  EXPECT_FALSE(reported("demi-body-split"));
+}
+
+TEST_F(DemiBounce, AnEntityOfSensorsDoesNotHoldItsBodyDown) {
+  Body& ball = add_ball({box(0.4, 0.2), box(0.2, 0.4), box(0.3, 0.3)});
+  for (std::size_t i = 1; i < ball.colliders.size(); ++i) ball.colliders[i].surface.sensor = true;
+  std::ranges::reverse(ball.colliders);
+  expect_bounce();
+  EXPECT_TRUE(reported("demi-body-split"));
+}
+
+TEST_F(DemiBounce, SeveralSolidEntitiesAreReportedWhereSomethingBounces) {
+  add_ball({Circle{{}, 0.3}, Circle{{}, 0.2}});
+  written();
+  EXPECT_TRUE(reported("demi-bounce-lost"));
+  scene.bodies[0].colliders[0].surface.restitution = 0;
+  written();
+  EXPECT_FALSE(reported("demi-bounce-lost"));
+}
+
+TEST_F(DemiWrite, AHeavyLoadOnALightArmIsReported) {
+  const int arm = add_dynamic(scene, box(4, 0.2), {{2, 0}});
+  add_joint(scene, Revolute{}, arm, add_dynamic(scene, box(3, 3), {{4, -2}}), {4, 0}, {4, 0});
+  written();
+  EXPECT_FALSE(reported("demi-joint-overloaded"));  // both fall freely
+
+  const int mast = add_fixed(scene, Circle{{}, 0.1});
+  add_joint(scene, Revolute{.motor = {true, 0.3, 1e4}}, mast, arm, {}, {});
+  written();
+  EXPECT_TRUE(reported("demi-joint-overloaded"));
+}
+
 TEST_F(DemiWrite, ABodyOfManySlicesBecomesOneHull) {
   Body& body = scene.bodies[add_dynamic(scene, box(1, 1))];
   body.colliders.resize(6, body.colliders[0]);
@@ -277,6 +340,19 @@ TEST_F(DemiWrite, HingesBeyondTheFirstLoopBecomeRods) {
   expect_same_motion(0.1);
   EXPECT_TRUE(reported("demi-joint-emulated"));
   EXPECT_FALSE(reported("demi-joint-changed"));
+}
+
+TEST_F(DemiWrite, AWheelKeepsItsMassWhenItsHingeBecomesRods) {
+  // The ropes make loops that leave no room for the wheel's hinge.
+  const int hull = add_dynamic(scene, box(3, 1));
+  const int wheel = add_dynamic(scene, Circle{{}, 0.5}, {{0, -2}});
+  add_joint(scene, Wheel{{0, 1}, {3, 0.7}}, hull, wheel, {0, -2}, {0, -2});
+  for (const double x : {-1, 1}) add_joint(scene, Rope{9}, hull, wheel, {x, 0}, {0, -2});
+  const Scene result = written();
+  EXPECT_LT(result.bodies[wheel].mass.mass, 0.3 * scene.bodies[wheel].mass.mass);
+  for (const auto& finding : verify(scene, result).findings) {
+    EXPECT_NE(finding.diagnostic.code->name, "body-differs") << finding.diagnostic.message;
+  }
 }
 
 TEST_F(DemiWrite, ThousandsOfBodiesOfTwoEntitiesNeedNoFilters) {

@@ -137,6 +137,7 @@ void lower(Scene& scene, Lowering& lowering) {
   const JointedPairs apart(scene);
   if (!source.quirks.only_touch_wakes) wake_sleepers(scene, apart);
   adopt_engine_rules(scene, source, lowering);
+  if (!source.quirks.joints_start_cold) report_overloads(scene, lowering.reporter);
 
   replace_springs(scene, source.steps_per_second, lowering);
   replace_joints(scene, lowering);

@@ -1,6 +1,8 @@
-// A moving body that does not fit one entity becomes several that are welded together. Each has an
-// equal share of the mass, at the body's own centre, which makes the welds as firm as they can be.
+// A moving body that does not fit one entity becomes several that are welded together. Each that
+// bears a load has an equal share of the mass, at the body's own centre, which makes the welds as
+// firm as they can be.
 #include <algorithm>
+#include <numeric>
 
 #include "diagnostics/codes/demi.hpp"
 #include "formats/demi/demi.hpp"
@@ -21,6 +23,10 @@ namespace {
 constexpr double mass_tolerance = 0.002;
 /// A dynamic entity keeps one of its four solid slots free for ballast.
 constexpr std::size_t most_beside_ballast = 3;
+/// Of a loaded entity's mass, for one that only carries sensors.
+constexpr double sensor_weight = 0.005;
+/// A smaller restitution gives a bounce of under a twentieth of the drop.
+constexpr double visible_restitution = 0.22;
 
 using Load = std::vector<Collider>;
 
@@ -133,11 +139,55 @@ void place_distance_joint(Scene& scene, int index, Pieces& pieces, std::vector<b
   scene.joints[index] = std::move(joint);
 }
 
+bool is_sensor(const Collider& collider) { return collider.surface.sensor; }
+
+bool is_solid(const Collider& collider) { return !is_sensor(collider) && !is_ballast(collider); }
+
+/// The first piece holds the body's joints, and one with neither solids nor sensors a rod.
+bool bears_load(const Scene& scene, const std::vector<int>& pieces, int piece) {
+  const Load& load = scene.bodies[piece].colliders;
+  return piece == pieces.front() || std::ranges::any_of(load, is_solid) ||
+         std::ranges::none_of(load, is_sensor);
+}
+
+double restitution_of(const Body& body) {
+  double most = 0;
+  for (const Collider& collider : body.colliders) {
+    if (is_solid(collider)) most = std::max(most, collider.surface.restitution);
+  }
+  return most;
+}
+
+/// Box2D stops a fall onto an unmoved body without heeding joints, so only the piece that hits
+/// rebounds, and the others pull it down again.
+void report_lost_bounces(const Scene& scene, const Pieces& pieces, Reporter& reporter) {
+  double of_terrain = 0;
+  for (const Body& body : scene.bodies) {
+    if (!is_dynamic(body)) of_terrain = std::max(of_terrain, restitution_of(body));
+  }
+  for (int i = 0; i < std::ssize(pieces); ++i) {
+    double restitution = of_terrain;
+    int loaded = 0;
+    for (const int piece : pieces[i]) {
+      restitution = std::max(restitution, restitution_of(scene.bodies[piece]));
+      loaded += bears_load(scene, pieces[i], piece) ? 1 : 0;
+    }
+    if (is_dynamic(scene.bodies[i]) && loaded > 1 && restitution >= visible_restitution)
+      reporter.report<codes::demi_bounce_lost>(scene.bodies[i], body_label(scene, i));
+  }
+}
+
 void share_mass(Scene& scene, const std::vector<int>& pieces) {
-  for (const int index : pieces) {
+  std::vector<double> weights;
+  weights.reserve(pieces.size());
+  for (const int index : pieces)
+    weights.push_back(bears_load(scene, pieces, index) ? 1 : sensor_weight);
+  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const int index = pieces[i];
     Body& piece = scene.bodies[index];
-    piece.mass.mass /= pieces.size();
-    piece.mass.inertia /= pieces.size();
+    piece.mass.mass *= weights[i] / total;
+    piece.mass.inertia *= weights[i] / total;
     add_ballast(piece);
     if (index == pieces.front()) continue;
     Joint weld{.kind = Weld{},
@@ -150,11 +200,20 @@ void share_mass(Scene& scene, const std::vector<int>& pieces) {
   }
 }
 
+bool fits_without_ballast(Body& body) {
+  return body.colliders.size() <= collider_types.size() &&
+         packed(body.colliders, collider_types.size()).size() == 1 && match_mass(body);
+}
+
 void deal_colliders(Scene& scene, int index, Pieces& pieces) {
-  if (scene.bodies[index].colliders.size() < 2) return;
-  const std::size_t most =
-      is_dynamic(scene.bodies[index]) ? most_beside_ballast : collider_types.size();
-  std::vector<Load> loads = packed(std::move(scene.bodies[index].colliders), most);
+  Body& body = scene.bodies[index];
+  if (body.colliders.size() < 2) return;
+  if (is_dynamic(body)) {
+    if (pieces[index].size() == 1 && fits_without_ballast(body)) return;
+    std::ranges::stable_partition(body.colliders, is_solid);
+  }
+  const std::size_t most = is_dynamic(body) ? most_beside_ballast : collider_types.size();
+  std::vector<Load> loads = packed(std::move(body.colliders), most);
   for (std::size_t i = 0; i < loads.size(); ++i) {
     scene.bodies[i == 0 ? index : add_piece(scene, pieces, index)].colliders = std::move(loads[i]);
   }
@@ -201,6 +260,7 @@ Pieces split_bodies(Scene& scene, Lowering& lowering) {
     place_distance_joint(scene, i, pieces, owns_distance_joint, lowering.reporter);
   }
   for (int i = 0; i < count; ++i) split_body(scene, i, pieces, lowering.reporter);
+  report_lost_bounces(scene, pieces, lowering.reporter);
   return pieces;
 }
 

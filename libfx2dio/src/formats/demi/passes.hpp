@@ -13,6 +13,8 @@ using Pieces = std::vector<std::vector<int>>;
 /// By unmoved body, some moving ones.
 using Partners = std::map<int, std::vector<int>>;
 
+/// Warns of light bodies by which heavy ones hang from an unmoved one.
+void report_overloads(const Scene& scene, Reporter& reporter);
 /// Leaves no spring and no wheel joint. `source_rate` is in steps a second.
 void replace_springs(Scene& scene, double source_rate, Lowering& lowering);
 /// Leaves only joints of DemiEngine's types, without reference angles.

@@ -31,9 +31,10 @@ const Value* property_of(const Body& body, std::string_view name) {
 void write_motion(JsonWriter& json, const Body& body) {
   json.key("Rigidbody2D").begin_object(one_line);
   json.member("body_type", body_types[static_cast<int>(body.type)]);
+  // A static body with a velocity stays where it is, and drags what touches it like a belt.
+  write_unless(json, "velocity", body.velocity, {});
+  write_unless(json, "angular_velocity", body.angular_velocity, 0);
   if (body.type != BodyType::fixed) {
-    write_unless(json, "velocity", body.velocity, {});
-    write_unless(json, "angular_velocity", body.angular_velocity, 0);
     write_unless(json, "gravity_scale", body.gravity_scale, 1);
     write_unless(json, "linear_damping", body.linear_damping, 0);
     write_unless(json, "angular_damping", body.angular_damping, 0);
