@@ -1,9 +1,11 @@
 #include "verify/context.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "geometry/mass.hpp"
 #include "geometry/shapes.hpp"
+#include "scene/disjoint_sets.hpp"
 #include "verify/following.hpp"
 
 namespace fx2dio::comparison {
@@ -105,12 +107,25 @@ MassProperties Context::mass(int side, int whole) const {
 }
 
 std::set<std::pair<int, int>> Context::held_links(int side) const {
+  const auto is_link = [&](int index) { return pairing.linkage_of[side][index] != no_index; };
+  DisjointSets knots(scene(side).bodies.size());
+  for (const Joint& joint : scene(side).joints) {
+    if (is_link(joint.body_a) && is_link(joint.body_b) &&
+        distance(body_mass(side, joint.body_a).center, body_mass(side, joint.body_b).center) <=
+            slack)
+      knots.join(joint.body_a, joint.body_b);
+  }
+  std::map<int, std::vector<int>> links_of_knot;
+  for (int index = 0; index < std::ssize(scene(side).bodies); ++index) {
+    if (is_link(index)) links_of_knot[knots.leader(index)].push_back(index);
+  }
+
   std::set<std::pair<int, int>> held;
   for (const Joint& joint : scene(side).joints) {
-    const int link =
-        pairing.linkage_of[side][joint.body_a] != no_index ? joint.body_a : joint.body_b;
+    const int link = is_link(joint.body_a) ? joint.body_a : joint.body_b;
     const int whole = pairing.whole_of[side][joint.body_a + joint.body_b - link];
-    if (pairing.linkage_of[side][link] != no_index && whole > terrain) held.emplace(whole, link);
+    if (!is_link(link) || whole <= terrain) continue;
+    for (const int each : links_of_knot[knots.leader(link)]) held.emplace(whole, each);
   }
   return held;
 }

@@ -29,7 +29,7 @@ struct Context {
   /// Of a body, and of one side of a whole other than the terrain. Centres are in the world.
   MassProperties body_mass(int side, int index) const;
   MassProperties mass(int side, int whole) const;
-  /// Each moving whole with each link that is jointed to it.
+  /// Each moving whole with each link that is jointed to it, or through links at one spot.
   std::set<std::pair<int, int>> held_links(int side) const;
   /// By whole, its mass together with that of its links. A conversion may take a link's mass out of
   /// the bodies that it joins, so what a whole stands for lies between that and its own.
