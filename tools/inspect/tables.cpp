@@ -64,11 +64,21 @@ std::string layer_names(const LayerMatrix& matrix) {
   return names.empty() ? "none, so all collide" : listing(names, max_layers);
 }
 
+/// A collider without a category meets nothing, so it is not missing from the layers.
+bool is_member(const Body& body, const std::vector<int>& layer_of_collider, int layer) {
+  for (std::size_t i = 0; i < layer_of_collider.size(); ++i) {
+    if (layer_of_collider[i] == layer &&
+        (layer != no_index || body.colliders[i].filter.category != 0))
+      return true;
+  }
+  return false;
+}
+
 std::string members_text(const Scene& scene, const Layering& layering, int layer) {
   constexpr std::size_t most_named = 4;
   std::vector<std::string> names;
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
-    if (std::ranges::count(layering.indexes[i], layer) == 0) continue;
+    if (!is_member(scene.bodies[i], layering.indexes[i], layer)) continue;
     names.push_back(scene.bodies[i].name.empty() ? fmt::format("#{}", i) : scene.bodies[i].name);
   }
   return listing(names, most_named);

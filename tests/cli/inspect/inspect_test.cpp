@@ -44,6 +44,14 @@ TEST_F(Inspect, KeepsTheDeclaredLayersWhenAColliderStandsOutsideThem) {
   EXPECT_NE(result.out.find("On no layer: exit"), std::string::npos);
 }
 
+TEST_F(Inspect, DoesNotMissALayerOnCollidersThatOnlyGiveMass) {
+  const RunResult result = scratch.run(
+      "fx2d-convert $PROJECT/corpus/samples/cart.json demi.project.json && "
+      "grep -q '\"category_bits\": 0' scenes/* && fx2d-inspect demi.project.json --layers");
+  EXPECT_NE(result.out.find("x collide"), std::string::npos) << result.out;
+  EXPECT_EQ(result.out.find("On no layer"), std::string::npos) << result.out;
+}
+
 TEST_F(Inspect, SaysWhyInOneSentence) {
   EXPECT_EQ(why(yard, "player porch/lamp"),
             "body \"player\" and body \"porch/lamp\" do not collide, because layer \"player\" does "
