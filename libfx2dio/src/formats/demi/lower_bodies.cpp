@@ -210,7 +210,7 @@ void deal_colliders(Scene& scene, int index, Pieces& pieces) {
   if (body.colliders.size() < 2) return;
   if (is_dynamic(body)) {
     if (pieces[index].size() == 1 && fits_without_ballast(body)) return;
-    std::ranges::stable_partition(body.colliders, is_solid);
+    std::stable_partition(body.colliders.begin(), body.colliders.end(), is_solid);
   }
   const std::size_t most = is_dynamic(body) ? most_beside_ballast : collider_types.size();
   std::vector<Load> loads = packed(std::move(body.colliders), most);

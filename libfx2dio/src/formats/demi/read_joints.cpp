@@ -8,7 +8,7 @@ namespace {
 
 /// The engine measures these anchors along the world's axes.
 Vec2 local_anchor(Vec2 offset, const Body& body, const Joint& joint, Reporter& reporter) {
-  if (offset != Vec2{} && can_turn(body)) {
+  if (offset != Vec2{} && body.type != BodyType::fixed && can_turn(body)) {
     reporter.report<codes::demi_anchor_fixed>(joint, body.name);
   }
   return rotated(offset, -body.pose.angle);
