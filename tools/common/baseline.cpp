@@ -2,6 +2,7 @@
 
 #include "lint/checked_file.hpp"
 #include "text/json.hpp"
+#include "text/utf8.hpp"
 
 namespace fx2dio::embedded {
 extern const std::string_view baseline_schema;
@@ -25,7 +26,8 @@ double bounded(double size) {
 Baseline::Baseline(const std::filesystem::path& path) : folder_(path.parent_path()) {}
 
 std::string Baseline::stored_name(const std::filesystem::path& file) const {
-  return linting::path_from(folder_, file).generic_string();
+  const std::string name = linting::path_from(folder_, file).generic_string();
+  return is_utf8(name) ? name : printable(name);  // JSON holds nothing else
 }
 
 Baseline::Key Baseline::key_of(const BaselineEntry& finding) const {

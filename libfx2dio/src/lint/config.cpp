@@ -31,12 +31,21 @@ std::optional<Format> reading_named(Node name) {
   return {};
 }
 
-/// As in .gitignore, a pattern for a folder covers all that is in it.
+std::string replaced(std::string text, std::string_view part, std::string_view by) {
+  for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; at += by.size())
+    text.replace(at, part.size(), by);
+  return text;
+}
+
+/// As in .gitignore, a pattern for a folder covers all that is in it, and "**" may be no folder.
 bool path_matches(const std::string& pattern, const fs::path& relative) {
   std::string plain = fs::path(pattern).lexically_normal().string();
   if (plain.ends_with('/')) plain.pop_back();
+  // Between doubled slashes there is room for a star that stands for nothing.
+  const std::string glob = replaced(replaced(plain, "/", "//"), "//**//", "/*/");
   const auto matches = [&](const std::string& path) {
-    return path == plain || fnmatch(plain.c_str(), path.c_str(), FNM_LEADING_DIR) == 0;
+    return path == plain ||
+           fnmatch(glob.c_str(), replaced(path, "/", "//").c_str(), FNM_LEADING_DIR) == 0;
   };
   return plain == "." || matches(relative.string()) || matches("/" + relative.string());
 }

@@ -182,6 +182,19 @@ TEST_F(Lint, WritingABaselineKeepsOtherFilesEntriesAndForeignFiles) {
   EXPECT_EQ(lint("a.yml --baseline absent.json").status, 2);
 }
 
+TEST_F(Lint, ABaselineKnowsAFileWhoseNameIsNotUtf8) {
+  level("game/caf\xE9.yml", "  ball: {tag: 1}");
+  ASSERT_EQ(lint("game --write-baseline accepted.json").status, 0);
+  EXPECT_EQ(found("game --baseline accepted.json"), "");
+}
+
+TEST_F(Lint, TwoStarsInAPathStandForAnyFoldersOrNone) {
+  for (const char* name : {"game/a.yml", "game/x/y/a.yml", "game/data.yml"})
+    level(name, "  ball: {tag: 1}");
+  scratch.write(".fx2d-lint.yml", R"(overrides: [{paths: ["game/**/a.yml"], severity: ignore}])");
+  EXPECT_EQ(found("game"), "game/data.yml:4 warning unknown-key;");
+}
+
 TEST_F(Lint, ReadsABaselineOfVersion1) {
   level("a.yml", "  ball: {pose: [-1, 1, 0]}");
   scratch.write("accepted.json", R"({"version": 1, "accepted": [{"file": "a.yml",

@@ -120,9 +120,29 @@ void check_zero_vectors(const Context& context, Node parent) {
   }
 }
 
+/// b2dJson reads filters as signed numbers, and stops on 4294967295 where it takes -1.
+void check_filters(const Context& context, Node fixture) {
+  constexpr std::int64_t values_of_32_bits = std::int64_t{1} << 32;
+  for (const auto* key : {"filter-categoryBits", "filter-maskBits", "filter-groupIndex"}) {
+    const Node node = fixture[key];
+    const double bits = node.number().value_or(0);
+    if (2 * bits < values_of_32_bits || bits >= values_of_32_bits) continue;
+    const std::string same = std::to_string(static_cast<std::int64_t>(bits) - values_of_32_bits);
+    context.findings
+        .report<codes::unsigned_filter>(node.location(), label_of(node), describe(node), same)
+        .fix = replace_number(context.document, node, same);
+  }
+}
+
 void check_document(const Context& context) {
-  if (context.document.syntax() == Syntax::json)
-    check_zero_vectors(context, context.document.root());
+  if (context.document.syntax() != Syntax::json) return;
+  if (const std::uint32_t mark = context.document.source().content_start(); mark > 0) {
+    context.findings.report<codes::byte_order_mark>(Location{mark}).fix = Edit{0, mark, ""};
+  }
+  check_zero_vectors(context, context.document.root());
+  for (const Node body : context.document.root()["body"]) {
+    for (const Node fixture : body["fixture"]) check_filters(context, fixture);
+  }
 }
 
 /// Many games keep their pictures elsewhere and look them up by name, so a picture is only missed
