@@ -56,6 +56,27 @@ TEST_F(Box2dHabit, AMotorWithANegativeBoundPushesAllTheTime) {
   EXPECT_NEAR(after(60).angular_velocity, 2, 1e-3);
 }
 
+TEST_F(Box2dHabit, AMotorOnALongArmLagsAndThenOvershoots) {
+  scene.gravity = {};
+  hang(Revolute{.motor = {true, 1, 10'000}}, {2, 0}, 0.1);
+  EXPECT_NEAR(after(6).pose.angle, 0.0902, 1e-4);
+  EXPECT_NEAR(after(6).angular_velocity, 1.480, 1e-3);
+}
+
+TEST_F(Box2dHabit, AMotorThatStrainsAtItsLimitDoesNotShakeTheNextHinge) {
+  hang(Revolute{.limit = {true, -0.6, 0.6}}, {1, 0}, 0.1);
+  scene.bodies[add_dynamic(scene, box(1, 1), {{3, 0}})].mass = {1, {}, 0.1};
+  add_joint(scene, Revolute{.limit = {true, -0.3, 0.3}, .motor = {true, -2, 1000}}, 1, 2, {2, 0},
+            {2, 0});
+  EXPECT_NEAR(after(60, 2).angular_velocity, 0.103, 0.005);
+}
+
+TEST_F(Box2dHabit, AHingeThatIsJustPastItsLimitGetsEveryPass) {
+  scene.gravity = {};
+  hang(Revolute{.limit = {true, 0.065, 1}}, {0.1, 0}, 0.1);
+  EXPECT_NEAR(after(1).pose.angle, 0.03007, 1e-4);
+}
+
 TEST_F(Box2dHabit, AHingeCreepsBackWithinItsLimitAndStaysAwakeUntilThen) {
   scene.gravity = {};
   hang(Revolute{.limit = {true, 5, 6}}, {1, 0}, 0.3);

@@ -65,8 +65,8 @@ std::uint64_t fingerprint(const Scene& scene, const solver::InstructionSet& inst
 // and change whenever the solver's arithmetic does.
 TEST(Determinism, EveryInstructionSetCompilerAndThreadGivesTheSameBits) {
   for (const auto& [method, expected] :
-       {std::pair<Method, std::uint64_t>{Method::impulse, 10607702663895102740U},
-        {Method::xpbd, 3050214848069799244U}}) {
+       {std::pair<Method, std::uint64_t>{Method::impulse, 17881374157108523802U},
+        {Method::xpbd, 18091246551021267821U}}) {
     const Scene scene = heap_scene(method);
     std::vector<std::future<std::uint64_t>> runs;
     for (const solver::InstructionSet& set : solver::instruction_sets())

@@ -5,6 +5,13 @@
 namespace fx2dio::solver {
 namespace {
 
+/// How far past a limit no correction is made. A rope has no such play.
+float play_of(const Condition& condition) {
+  const bool stop =
+      law_in_effect(condition) == Law::limit && condition.coordinate.gauge != Gauge::distance;
+  return stop ? slop_of(condition.coordinate) : 0;
+}
+
 /// How much of a rigid condition's error one pass removes; nothing for a limit that is not reached.
 std::optional<float> correction_for(const Condition& condition, float value) {
   const Gauge gauge = condition.coordinate.gauge;
@@ -14,9 +21,9 @@ std::optional<float> correction_for(const Condition& condition, float value) {
   const float most = angular ? max_angular_correction : max_linear_correction;
   if (law_in_effect(condition) == Law::lock)
     return std::clamp(value - condition.lower, -most, most);
-  const float slop = gauge == Gauge::distance ? 0 : slop_of(condition.coordinate);
-  if (value <= condition.lower) return std::clamp(value - condition.lower + slop, -most, 0.0F);
-  if (value >= condition.upper) return std::clamp(value - condition.upper - slop, 0.0F, most);
+  const float play = play_of(condition);
+  if (value <= condition.lower) return std::clamp(value - condition.lower + play, -most, 0.0F);
+  if (value >= condition.upper) return std::clamp(value - condition.upper - play, 0.0F, most);
   return std::nullopt;
 }
 
@@ -56,7 +63,7 @@ bool JointCorrector::correct_conditions(const Linkage& linkage, Block& block, Gr
     moves.a -= (mass * left) * (bodies_.mobilities[linkage.a] * reading.gradient.a);
     moves.b -= (mass * left) * (bodies_.mobilities[linkage.b] * reading.gradient.b);
     block.hold(reading.gradient, mass);
-    loose |= std::abs(*error) > slop_of(condition.coordinate);
+    loose |= std::abs(*error) > slop_of(condition.coordinate) - play_of(condition);
   }
   return loose;
 }

@@ -20,7 +20,7 @@ class ImpulseStepper final : public Stepper {
         bodies_(simulation.bodies),
         pairs_(simulation.pairs),
         contacts_(rules_, bodies_, simulation.instructions),
-        joints_(simulation.mechanism, bodies_),
+        joints_(simulation.mechanism, bodies_, JointSolver::Drives::alone),
         corrector_(simulation.mechanism, bodies_),
         islands_(simulation),
         impacts_(simulation, corrector_) {}

@@ -1,31 +1,44 @@
 #include "solver/joints/joint_solver.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "solver/tolerances.hpp"
 
 namespace fx2dio::solver {
+namespace {
+
+bool is_closed_limit(const Condition& condition) {
+  return condition.law == Law::limit &&
+         std::abs(condition.upper - condition.lower) < 2 * slop_of(condition.coordinate);
+}
+
+}  // namespace
 
 float slop_of(const Coordinate& coordinate) {
   return coordinate.is_angle() ? angular_slop : linear_slop;
 }
 
 Law law_in_effect(const Condition& condition) {
-  const bool closed =
-      std::abs(condition.upper - condition.lower) < 2 * slop_of(condition.coordinate);
-  return condition.law == Law::limit && closed ? Law::lock : condition.law;
+  return is_closed_limit(condition) ? Law::lock : condition.law;
 }
 
-JointSolver::JointSolver(const Mechanism& mechanism, Bodies& bodies)
-    : mechanism_(mechanism), bodies_(bodies), gearings_(mechanism.couplings.size()) {
+JointSolver::JointSolver(const Mechanism& mechanism, Bodies& bodies, Drives drives)
+    : mechanism_(mechanism),
+      bodies_(bodies),
+      drives_(drives),
+      gearings_(mechanism.couplings.size()) {
   units_.reserve(mechanism.linkages.size());
   for (const Linkage& linkage : mechanism.linkages) add_unit(linkage);
 }
 
-// Locks come first, since the others are freed from them, and limits last, to have the last word.
+// A row is freed from the locks that come before it. Limits come last, to have the last word.
 void JointSolver::add_unit(const Linkage& linkage) {
   const int first_row = static_cast<int>(rows_.size());
-  for (const Law law : {Law::lock, Law::drive, Law::limit}) {
+  const bool jammed = std::ranges::any_of(mechanism_.conditions_of(linkage), is_closed_limit);
+  for (const Law law : drives_ == Drives::alone ? std::array{Law::drive, Law::lock, Law::limit}
+                                                : std::array{Law::lock, Law::drive, Law::limit}) {
+    if (law == Law::drive && jammed) continue;
     for (int i = 0; i < linkage.condition_count; ++i) {
       const int condition = linkage.first_condition + i;
       if (law_in_effect(mechanism_.conditions[condition]) == law)
@@ -54,7 +67,12 @@ JointSolver::Aim JointSolver::aim_of(const Drive& drive, float error, float resp
   for (const int linkage : order_) {
     Unit& unit = units_[linkage];
     if (unit.pin != Law::none) prepare_pin(unit, mechanism_.linkages[linkage].pin, time);
-    if (unit.first_row != unit.end_row) prepare_rows(unit, time);
+    if (unit.first_row != unit.end_row) {
+      // The pin starts from all that it carried, however the rows now share that with it.
+      unit.impulse += carried_by_rows(unit);
+      prepare_rows(unit, time);
+      unit.impulse -= carried_by_rows(unit);
+    }
     start_warm(unit);
   }
   for (std::size_t i = 0; i < gearings_.size(); ++i) {
@@ -118,11 +136,21 @@ void JointSolver::prepare_rows(const Unit& unit, float time) {
       (low ? row.least : row.most) = 0;
     }
     row.gradient = reading.gradient;
-    const float response = block.free(row.gradient);
+    const bool alone = law == Law::drive && drives_ == Drives::alone;
+    const float response = alone ? block.response(row.gradient) : block.free(row.gradient);
     row.mass = response > 0 ? 1 / (response - overlooked + row.aim.softness) : 0;
     row.impulse = response > 0 ? std::clamp(row.impulse, row.least, row.most) : 0;
     if (law == Law::lock) block.hold(row.gradient, reciprocal(response));
   }
+}
+
+// Only angles go with a locked pin, so whatever their rows push along x and y goes through it.
+Twist JointSolver::carried_by_rows(const Unit& unit) const {
+  if (unit.pin != Law::lock) return {};
+  Vec carried;
+  for (int index = unit.first_row; index < unit.end_row; ++index)
+    carried += rows_[index].impulse * rows_[index].gradient.b.linear();
+  return {carried, 0};
 }
 
 void JointSolver::start_warm(const Unit& unit) {
@@ -141,11 +169,6 @@ inline Float4 JointSolver::solve(Unit& unit) {
   Twist b = bodies_.velocities[unit.b];
   const Twist& mobility_a = bodies_.mobilities[unit.a];
   const Twist& mobility_b = bodies_.mobilities[unit.b];
-  const auto slip_now = [&] {
-    return (b + b.angular() * unit.swing_b) - (a + a.angular() * unit.swing_a);
-  };
-  // The rows do not disturb a locked pin, which therefore need not wait for them.
-  const Twist slip = slip_now();
   for (int index = unit.first_row; index < unit.end_row; ++index) {
     Row& row = rows_[index];
     if (row.mass == 0) continue;
@@ -160,13 +183,14 @@ inline Float4 JointSolver::solve(Unit& unit) {
     b += change * (mobility_b * row.gradient.b);
     row.impulse += change;
   }
+  const Twist slip = (b + b.angular() * unit.swing_b) - (a + a.angular() * unit.swing_a);
   if (unit.pin == Law::lock) {
     unit.impulse += slip.x() * unit.cure[0] + slip.y() * unit.cure[1];
     a += slip.x() * unit.effect[0].a + slip.y() * unit.effect[1].a;
     b += slip.x() * unit.effect[0].b + slip.y() * unit.effect[1].b;
   } else if (unit.pin == Law::drive) {
     const Vec given = unit.impulse.linear();
-    Vec total = given - unit.mass.times(slip_now().linear() + unit.bias + unit.softness * given);
+    Vec total = given - unit.mass.times(slip.linear() + unit.bias + unit.softness * given);
     if (length(total) > unit.most) total = unit.most * normalized(total);
     unit.impulse = {total, 0};
     a -= mobility_a * push_at(unit.arm_a, total - given);

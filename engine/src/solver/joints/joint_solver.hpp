@@ -8,7 +8,13 @@ namespace fx2dio::solver {
 /// Solves joints by impulses on velocities.
 class JointSolver {
  public:
-  JointSolver(const Mechanism& mechanism, Bodies& bodies);
+  /// How a motor or a spring is solved beside the rigid parts of its joint.
+  enum class Drives : std::uint8_t {
+    alone,       ///< first, as in Box2D, so that it takes many passes to lift a load on a long arm
+    with_locks,  ///< as one block, so that one pass is enough
+  };
+
+  JointSolver(const Mechanism& mechanism, Bodies& bodies, Drives drives);
 
   /// Reads these linkages, which `solve` then takes in turn, and applies their last impulses again
   /// if `warm`. The list must last until the solve is over.
@@ -60,12 +66,14 @@ class JointSolver {
   void add_unit(const Linkage& linkage);
   void prepare_pin(Unit& unit, const Pin& pin, float time);
   void prepare_rows(const Unit& unit, float time);
+  Twist carried_by_rows(const Unit& unit) const;
   void start_warm(const Unit& unit);
   Float4 solve(Unit& unit);
   void push(const Gearing& gearing, float impulse);
 
   const Mechanism& mechanism_;
   Bodies& bodies_;
+  Drives drives_;
   std::span<const int> order_;
   std::vector<Unit> units_;  // by linkage
   std::vector<Row> rows_;

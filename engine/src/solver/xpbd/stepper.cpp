@@ -31,7 +31,7 @@ class XpbdStepper final : public Stepper {
     for (int index = 0; index < std::ssize(mechanism.linkages); ++index) {
       if (mechanism.has_drive(mechanism.linkages[index])) driven_.push_back(index);
     }
-    if (!driven_.empty()) drives_.emplace(mechanism, bodies_);
+    if (!driven_.empty()) drives_.emplace(mechanism, bodies_, JointSolver::Drives::with_locks);
   }
 
   [[gnu::flatten]] void step() override {
