@@ -12,13 +12,17 @@ using namespace comparison;
 /// Rises steeply about 1, the edge of the tolerance.
 double loss_of(double share) { return 1 - 1 / (1 + square(square(std::min(share, 1e6)))); }
 
-/// Mostly the worst moment; the mean tells a late stray from an early one.
-double loss_of(std::span<const Gap> gaps) {
+/// A spread that never passes this is a wobble, as of a motor that takes up a load, and not chaos.
+constexpr float widest_wobble = 3;
+
+/// Mostly the worst moment; the mean tells a late stray from an early one. The tolerance widens
+/// with the source's own wobble.
+double loss_of(std::span<const Gap> gaps, const Spread& spread) {
   constexpr double weight_of_worst = 0.5;
   double worst = 0;
   double sum = 0;
-  for (const Gap& gap : gaps) {
-    worst = std::max(worst, loss_of(gap.share()));
+  for (std::size_t i = 0; i < gaps.size(); ++i) {
+    worst = std::max(worst, loss_of(gaps[i].share() / std::max(1.0, spread[i] / steady_share)));
     sum += worst;
   }
   return gaps.empty() ? 0
@@ -57,16 +61,16 @@ Trial::Trial(const Scene& source, double seconds, std::optional<std::uint32_t> s
     : source_(source),
       tolerances_(scaled_to(source, {})),
       kicks_(seed ? seeded_kicks(source, *seed) : std::vector<Kick>{}),
-      run_(run_scene(source, kicks_, sample_times(seconds))) {
-  const std::vector<Spread> spreads =
-      spreads_of(source, kicks_, run_.recording, tolerances_, Perturbation::finer_steps,
-                 static_cast<int>(run_.recording.times.size()));
+      run_(run_scene(source, kicks_, sample_times(seconds))),
+      spreads_(spreads_of(source, kicks_, run_.recording, tolerances_, Perturbation::finer_steps,
+                          static_cast<int>(run_.recording.times.size()))) {
   work_ = 5 * run_.work;  // the perturbed run takes four steps for each
   for (int body = 0; body < std::ssize(source.bodies); ++body) {
     Path& path = paths_.emplace_back();
     if (source.bodies[body].type != BodyType::dynamic) continue;
     path = path_of(run_.recording, body, world_center(source.bodies[body]));
-    path.resize(steady_length(spreads[body]));
+    const Spread& spread = spreads_[body];
+    if (!spread.empty() && spread.back() > widest_wobble) path.resize(steady_length(spread));
   }
 }
 
@@ -103,7 +107,8 @@ Trial::Result Trial::measure(const Candidate& candidate, const std::vector<bool>
     const int body = candidate.scene.bodies[entity].lineage.source;
     const Path path = path_of(run.recording, entity,
                               world_center(source_.bodies[body]) + candidate.report.offset);
-    const double loss = run.blow_up ? 1 : loss_of(gaps_between(paths_[body], path, tolerances_));
+    const double loss =
+        run.blow_up ? 1 : loss_of(gaps_between(paths_[body], path, tolerances_), spreads_[body]);
     result.losses[body] = std::max(result.losses[body], loss);
   }
   return result;

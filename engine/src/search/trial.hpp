@@ -34,6 +34,7 @@ class Trial {
   Tolerances tolerances_;
   std::vector<comparison::Kick> kicks_;
   comparison::Run run_;
+  std::vector<comparison::Spread> spreads_;
   std::vector<comparison::Path> paths_;
   std::uint64_t work_ = 0;
 };

@@ -33,6 +33,20 @@ TEST(Search, MendsWhatTheRuleOfThumbGetsWrongAndSaysWhatItChose) {
   EXPECT_EQ(decision->chosen, "gathered");
 }
 
+TEST(Search, AnArmThatWobblesAsItTakesUpACrateStillHoldsIt) {
+  Scene scene = empty_scene(Method::impulse);
+  const int floor = add_floor(scene, {0.6, 0.6});
+  const int arm = add_dynamic(scene, box(4, 0.2), {{2, 5}}, {0.8, 0.8});
+  Body& crate = scene.bodies[add_dynamic(scene, box(1, 1), {{3.5, 5.615}}, {0.8, 0.8})];
+  crate.colliders[0].density = 20;
+  crate.mass = mass_of_colliders(crate);
+  add_joint(scene, Revolute{.motor = {true, 0, 10'000}}, floor, arm, {0, 5}, {0, 5});
+  const Converted level(scene, {});
+  World world(level.scene());
+  run_for(world, 120);
+  EXPECT_NEAR(world.state(level.entity_of(arm)).pose.angle, -0.026, 0.1);  // as in Box2D 2.3.1
+}
+
 TEST(Search, GivesTheSameBytesEachTime) {
   EXPECT_EQ(Converted(rubber_stamp(), {}).text(), Converted(rubber_stamp(), {}).text());
 }
