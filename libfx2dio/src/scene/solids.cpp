@@ -27,6 +27,22 @@ double solid_width(const Body& body) {
   return size == Vec2{} ? unlimited : std::min(size.x, size.y);
 }
 
+double restitution_of(const Body& body) {
+  double most = 0;
+  for (const Collider& collider : body.colliders) {
+    if (!collider.surface.sensor) most = std::max(most, collider.surface.restitution);
+  }
+  return most;
+}
+
+double bounciest_terrain(const Scene& scene) {
+  double most = 0;
+  for (const Body& body : scene.bodies) {
+    if (body.type != BodyType::dynamic) most = std::max(most, restitution_of(body));
+  }
+  return most;
+}
+
 Solids::Solids(const Scene& scene, const JointedPairs& jointed) : scene_(scene), jointed_(jointed) {
   for (int b = 0; b < std::ssize(scene.bodies); ++b) {
     const Body& body = scene.bodies[b];

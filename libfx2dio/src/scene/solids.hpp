@@ -21,6 +21,10 @@ inline const Collider& collider_at(const Scene& scene, ColliderRef ref) {
 Vec2 solid_size(const Body& body, double angle = 0);
 /// The shorter side of that box; unlimited if it has no such collider.
 double solid_width(const Body& body);
+/// The greatest restitution among its colliders that push.
+double restitution_of(const Body& body);
+/// The greatest among the bodies that are not dynamic.
+double bounciest_terrain(const Scene& scene);
 
 /// A collider that pushes: no sensor, and on an active body.
 struct Solid {

@@ -14,6 +14,7 @@
 #include "geometry/polygons.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/labels.hpp"
+#include "scene/solids.hpp"
 #include "text/listing.hpp"
 
 namespace fx2dio::demi {
@@ -150,21 +151,10 @@ bool bears_load(const Scene& scene, const std::vector<int>& pieces, int piece) {
          std::ranges::none_of(load, is_sensor);
 }
 
-double restitution_of(const Body& body) {
-  double most = 0;
-  for (const Collider& collider : body.colliders) {
-    if (is_solid(collider)) most = std::max(most, collider.surface.restitution);
-  }
-  return most;
-}
-
 /// Box2D stops a fall onto an unmoved body without heeding joints, so only the piece that hits
 /// rebounds, and the others pull it down again.
 void report_lost_bounces(const Scene& scene, const Pieces& pieces, Reporter& reporter) {
-  double of_terrain = 0;
-  for (const Body& body : scene.bodies) {
-    if (!is_dynamic(body)) of_terrain = std::max(of_terrain, restitution_of(body));
-  }
+  const double of_terrain = bounciest_terrain(scene);
   for (int i = 0; i < std::ssize(pieces); ++i) {
     double restitution = of_terrain;
     int loaded = 0;

@@ -10,6 +10,7 @@
 #include "scene/edit.hpp"
 #include "scene/labels.hpp"
 #include "scene/motion.hpp"
+#include "scene/solids.hpp"
 
 namespace fx2dio::to_fx2d {
 namespace {
@@ -40,18 +41,6 @@ void put_main_collider_first(std::vector<Collider>& colliders) {
   const auto main =
       colliders.begin() + (std::max_element(ranks.begin(), ranks.end()) - ranks.begin());
   std::rotate(colliders.begin(), main, main + 1);
-}
-
-double bounciest_terrain(const Scene& scene) {
-  double restitution = 0;
-  for (const Body& body : scene.bodies) {
-    if (body.type == BodyType::dynamic) continue;
-    for (const Collider& collider : body.colliders) {
-      if (!collider.surface.sensor)
-        restitution = std::max(restitution, collider.surface.restitution);
-    }
-  }
-  return restitution;
 }
 
 /// Gives each collider of one body an entity of its own.
