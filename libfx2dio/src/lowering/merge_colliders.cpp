@@ -120,7 +120,6 @@ class HullMerger {
       return --budget > 0;
     });
 
-    double deepest = 0;
     for (std::size_t pieces = colliders_.size(); !offers_.empty();) {
       const auto [depth, a, b, version, measured] = offers_.top();
       offers_.pop();
@@ -132,11 +131,10 @@ class HullMerger {
       }
       depths_[a] = depths_[b] = std::max({depth, depths_[a], depths_[b]});
       merge(a, b);
-      deepest = std::max(deepest, depth);
       --pieces;
     }
     erase_absorbed(colliders_);
-    return deepest;
+    return std::ranges::max(depths_);
   }
 
  private:
